@@ -1,0 +1,9 @@
+cmake_minimum_required(VERSION 3.25)
+include(cmake/toolchain.cmake)
+project(Weft VERSION 0.1.0 DESCRIPTION "An OpenCL driver for CPUs" LANGUAGES C CXX)
+
+include(cmake/common.cmake)
+include(CTest)
+
+add_subdirectory(include)
+add_subdirectory(compiler)

@@ -1,0 +1,57 @@
+// The compiler's only input from a launch, and what it tells the runtime about the code that it made.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace weft {
+
+/// The bits of a scalar argument, or the first eight bytes of the descriptor of an image or sampler.
+struct KnownArgument {
+  uint32_t index = 0;
+  uint64_t bits = 0;
+  bool operator==(const KnownArgument&) const = default;
+};
+
+/// Facts only make code faster. The default value claims nothing, and its code serves every launch.
+struct LaunchFacts {
+  /// The size of every group that the code runs, which is also the enqueued size. Zeros if unknown.
+  std::array<uint32_t, 3> localSize{};
+  /// A hint, never relied on: bit d is set if a group is long enough along dimension d to fill a vector.
+  uint8_t longDimensions = 0;
+  bool smallIds = false;         ///< Global offset plus global size is below 2^30 in every dimension.
+  bool zeroOffset = false;       ///< The global offset is zero.
+  bool smallBuffers = false;     ///< Each pointer argument is null or points into an allocation under 1 GiB.
+  bool disjointBuffers = false;  ///< No two pointer or image arguments reach the same memory.
+  std::vector<KnownArgument> arguments;
+  bool operator==(const LaunchFacts&) const = default;
+};
+
+/// The machine that code is made for.
+struct Target {
+  std::string triple;
+  std::string cpu;           ///< LLVM's name for it.
+  std::string features;      ///< LLVM's list, such as "+avx2,-avx512f", applied on top of the CPU's own.
+  uint32_t vectorWidth = 0;  ///< The number of lanes, a power of two up to 64; 0 lets the compiler choose.
+  bool operator==(const Target&) const = default;
+};
+
+struct CodeInfo {
+  uint64_t scratchBytes = 0;
+  uint64_t scratchBytesPerItem = 0;
+  /// The work-items that run together. A group whose size is a multiple of this wastes no lane.
+  std::array<uint32_t, 3> laneGrid{1, 1, 1};
+  /// A rough count of the instructions that one work-item takes, for use until the kernel has been timed.
+  uint64_t estimatedCost = 1;
+  bool hasLoops = false;
+  /// The scalar arguments that are worth knowing: they bound loops, scale indices or divide.
+  std::vector<uint32_t> hotArguments;
+
+  /// Arrays in scratch memory are padded, so that a whole vector can be stored at any work-item's element.
+  static constexpr uint64_t paddedItems(uint64_t groupSize) { return (groupSize + 63) / 64 * 64 + 80; }
+  uint64_t scratchFor(uint64_t groupSize) const { return scratchBytes + scratchBytesPerItem * paddedItems(groupSize); }
+};
+
+}  // namespace weft
