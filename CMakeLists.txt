@@ -7,3 +7,7 @@ include(CTest)
 
 add_subdirectory(include)
 add_subdirectory(compiler)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

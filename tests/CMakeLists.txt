@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED CONFIG)
+
+set(WEFT_TEST_ICD ${PROJECT_BINARY_DIR}/vendors/weft.icd)
+
+# Registers a command with ctest, to run on the built driver with a cache of its own.
+function(weft_add_driver_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+    "OCL_ICD_VENDORS=${WEFT_TEST_ICD};WEFT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache;WEFT_VERIFY_IR=1")
+endfunction()
+
+# weft_add_test(NAME [SOURCES FILE...] [LIBRARIES TARGET...])
+# Makes the GoogleTest program test-NAME, by default from the C++ files under this folder, and the ctest test NAME.
+# The macro WEFT_TEST_SOURCE_DIR names the folder, for tests that read files.
+function(weft_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
+  if(NOT test_SOURCES)
+    weft_sources(test_SOURCES .)
+  endif()
+  add_executable(test-${name} ${test_SOURCES})
+  target_link_libraries(test-${name} PRIVATE weft-test-support ${test_LIBRARIES})
+  target_compile_definitions(test-${name} PRIVATE WEFT_TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  weft_add_driver_test(${name} test-${name})
+endfunction()
+
+# Optimising GoogleTest's macros takes far longer than running them. A target that computes much adds -O2.
+add_compile_options(-O0)
+
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
