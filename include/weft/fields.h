@@ -1,0 +1,65 @@
+// The members of every struct that is sent or stored. Program binaries hold these names, so a name never changes.
+// A reader skips names that it does not know, and leaves the default value in a member that it does not find.
+#pragma once
+
+#include <string_view>
+#include <tuple>
+
+#include "weft/protocol.h"
+
+namespace weft {
+
+template <class Struct, class Member>
+struct Field {
+  std::string_view name;
+  Member Struct::* member;
+};
+
+template <class Struct>
+struct Fields;
+
+/// Lists the members of a struct, each as WEFT_FIELD(member). Serializing a struct with one left out does not compile.
+#define WEFT_FIELDS(Struct, ...)                   \
+  template <>                                      \
+  struct Fields<Struct> {                          \
+    using Self = Struct;                           \
+    static constexpr std::tuple list{__VA_ARGS__}; \
+  }
+#define WEFT_FIELD(member) \
+  Field<Self, decltype(Self::member)> { #member, &Self::member }
+
+WEFT_FIELDS(ArgumentManifest, WEFT_FIELD(kind), WEFT_FIELD(offset), WEFT_FIELD(size), WEFT_FIELD(name),
+            WEFT_FIELD(typeName), WEFT_FIELD(baseTypeName), WEFT_FIELD(accessQualifier), WEFT_FIELD(typeQualifiers));
+WEFT_FIELDS(KernelManifest, WEFT_FIELD(name), WEFT_FIELD(arguments), WEFT_FIELD(argumentBytes), WEFT_FIELD(attributes),
+            WEFT_FIELD(requiredLocalSize), WEFT_FIELD(subGroupSize), WEFT_FIELD(requiresSubGroupSize),
+            WEFT_FIELD(localBytes), WEFT_FIELD(privateBytes), WEFT_FIELD(uniformGroupsOnly), WEFT_FIELD(seesGroups),
+            WEFT_FIELD(usesPrintf), WEFT_FIELD(optimize));
+WEFT_FIELDS(Manifest, WEFT_FIELD(kernels), WEFT_FIELD(variableBytes));
+WEFT_FIELDS(PortableModule, WEFT_FIELD(kind), WEFT_FIELD(bitcode), WEFT_FIELD(manifest));
+
+WEFT_FIELDS(KnownArgument, WEFT_FIELD(index), WEFT_FIELD(bits));
+WEFT_FIELDS(LaunchFacts, WEFT_FIELD(localSize), WEFT_FIELD(longDimensions), WEFT_FIELD(smallIds),
+            WEFT_FIELD(zeroOffset), WEFT_FIELD(smallBuffers), WEFT_FIELD(disjointBuffers), WEFT_FIELD(arguments));
+WEFT_FIELDS(Target, WEFT_FIELD(triple), WEFT_FIELD(cpu), WEFT_FIELD(features), WEFT_FIELD(vectorWidth));
+WEFT_FIELDS(CodeInfo, WEFT_FIELD(scratchBytes), WEFT_FIELD(scratchBytesPerItem), WEFT_FIELD(laneGrid),
+            WEFT_FIELD(estimatedCost), WEFT_FIELD(hasLoops), WEFT_FIELD(hotArguments));
+
+WEFT_FIELDS(Language, WEFT_FIELD(features), WEFT_FIELD(openclVersion));
+WEFT_FIELDS(EmbeddedHeader, WEFT_FIELD(name), WEFT_FIELD(source));
+WEFT_FIELDS(SourceRequest, WEFT_FIELD(source), WEFT_FIELD(options), WEFT_FIELD(workingDirectory), WEFT_FIELD(headers),
+            WEFT_FIELD(language), WEFT_FIELD(compileOnly));
+WEFT_FIELDS(SpecializationConstant, WEFT_FIELD(id), WEFT_FIELD(bits));
+WEFT_FIELDS(IlRequest, WEFT_FIELD(il), WEFT_FIELD(options), WEFT_FIELD(constants), WEFT_FIELD(language),
+            WEFT_FIELD(compileOnly));
+WEFT_FIELDS(LinkRequest, WEFT_FIELD(modules), WEFT_FIELD(options));
+WEFT_FIELDS(CodeItem, WEFT_FIELD(module), WEFT_FIELD(kernel), WEFT_FIELD(facts));
+WEFT_FIELDS(CodeRequest, WEFT_FIELD(items), WEFT_FIELD(target), WEFT_FIELD(mode));
+
+WEFT_FIELDS(FileRead, WEFT_FIELD(path), WEFT_FIELD(digest));
+WEFT_FIELDS(Dependencies, WEFT_FIELD(filesRead), WEFT_FIELD(missingPaths), WEFT_FIELD(usesWorkingDirectory),
+            WEFT_FIELD(repeatable));
+WEFT_FIELDS(BuildReply, WEFT_FIELD(status), WEFT_FIELD(log), WEFT_FIELD(module), WEFT_FIELD(dependencies));
+WEFT_FIELDS(CodeResult, WEFT_FIELD(object), WEFT_FIELD(info), WEFT_FIELD(log));
+WEFT_FIELDS(CodeReply, WEFT_FIELD(results));
+
+}  // namespace weft
