@@ -7,6 +7,7 @@ include(CTest)
 
 add_subdirectory(include)
 add_subdirectory(compiler)
+add_subdirectory(kernels-builtin)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

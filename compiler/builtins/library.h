@@ -1,0 +1,20 @@
+// The builtin library, as it is embedded in the compiler.
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Error.h>
+
+namespace llvm {
+class Module;
+}
+
+namespace weft {
+
+/// Whether the library defines a function with this mangled name.
+bool isBuiltin(llvm::StringRef name);
+
+/// Defines every builtin that the module calls, and those that they call, as internal spir_func functions.
+/// Other declarations stay as they are.
+llvm::Error linkBuiltins(llvm::Module& module);
+
+}  // namespace weft
