@@ -14,7 +14,7 @@
 
 extern "C" const char weftBuiltinsBegin[], weftBuiltinsEnd[];
 
-namespace weft {
+namespace weft::compiler {
 namespace {
 
 /// The bitcode of the module that defines `name`.
@@ -80,4 +80,4 @@ llvm::Error linkBuiltins(llvm::Module& module) {
   return llvm::Error::success();
 }
 
-}  // namespace weft
+}  // namespace weft::compiler

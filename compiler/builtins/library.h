@@ -8,7 +8,7 @@ namespace llvm {
 class Module;
 }
 
-namespace weft {
+namespace weft::compiler {
 
 /// Whether the library defines a function with this mangled name.
 bool isBuiltin(llvm::StringRef name);
@@ -17,4 +17,4 @@ bool isBuiltin(llvm::StringRef name);
 /// Other declarations stay as they are.
 llvm::Error linkBuiltins(llvm::Module& module);
 
-}  // namespace weft
+}  // namespace weft::compiler

@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-namespace weft {
+namespace weft::compiler {
 
 struct PackHeader {
   uint32_t size;  ///< Of the whole pack, a multiple of four.
@@ -23,4 +23,4 @@ struct PackSymbol {
   PackRange bitcode;
 };
 
-}  // namespace weft
+}  // namespace weft::compiler

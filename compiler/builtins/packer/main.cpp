@@ -11,8 +11,9 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "compiler/builtins/pack_format.h"
+#include "compiler/frontend/opaque_types.h"
 
-namespace weft {
+namespace weft::compiler {
 namespace {
 
 using Overloads = std::vector<llvm::Function*>;
@@ -125,7 +126,7 @@ class PackWriter {
 };
 
 }  // namespace
-}  // namespace weft
+}  // namespace weft::compiler
 
 int main(int argc, char** argv) {
   llvm::cl::opt<std::string> input(llvm::cl::Positional, llvm::cl::Required, llvm::cl::desc("<bitcode>"));
@@ -136,11 +137,12 @@ int main(int argc, char** argv) {
   llvm::LLVMContext context;
   auto buffer = orExit(llvm::errorOrToExpected(llvm::MemoryBuffer::getFile(input)));
   auto module = orExit(llvm::parseBitcodeFile(*buffer, context));
+  weft::compiler::lowerOpaqueTypes(*module);
 
-  weft::PackWriter pack;
-  for (const auto& [name, overloads] : weft::overloadsByName(*module))
-    for (size_t first = 0; first < overloads.size(); first += weft::maxOverloadsPerModule)
-      pack.add(llvm::ArrayRef(overloads).drop_front(first).take_front(weft::maxOverloadsPerModule));
+  weft::compiler::PackWriter pack;
+  for (const auto& [name, overloads] : weft::compiler::overloadsByName(*module))
+    for (size_t first = 0; first < overloads.size(); first += weft::compiler::maxOverloadsPerModule)
+      pack.add(llvm::ArrayRef(overloads).drop_front(first).take_front(weft::compiler::maxOverloadsPerModule));
   orExit(llvm::writeToOutput(output, [&](llvm::raw_ostream& out) {
     pack.write(out);
     return llvm::Error::success();
