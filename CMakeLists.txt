@@ -8,6 +8,7 @@ include(CTest)
 add_subdirectory(include)
 add_subdirectory(compiler)
 add_subdirectory(kernels-builtin)
+add_subdirectory(examples)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

@@ -31,3 +31,5 @@ foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+weft_add_driver_test(example example-matrix-product)

@@ -1,0 +1,2 @@
+add_executable(example-matrix-product matrix_product.cpp)
+target_link_libraries(example-matrix-product PRIVATE OpenCL)
