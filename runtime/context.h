@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "runtime/destructor_callbacks.h"
+#include "runtime/device.h"
+
+namespace weft {
+
+/// The devices of a context share all memory and all code, since they are parts of one machine.
+class Context final : public _cl_context, public Counted {
+ public:
+  struct Listener {
+    void(CL_CALLBACK* function)(const char*, const void*, size_t, void*) = nullptr;
+    void* data = nullptr;
+  };
+
+  Context(std::vector<Ref<Device>> devices, std::vector<cl_context_properties> properties, Listener listener);
+  ~Context() override;
+
+  std::span<const Ref<Device>> devices() const { return devices_; }
+  std::vector<cl_device_id> deviceHandles() const;
+  bool has(const Device& device) const;
+  std::span<const cl_context_properties> properties() const { return properties_; }
+  DestructorCallbacks<cl_context>& destructorCallbacks() { return destructorCallbacks_; }
+
+  /// Calls the application's callback, so no lock may be held.
+  void notify(const std::string& message) const;
+
+ private:
+  std::vector<Ref<Device>> devices_;
+  std::vector<cl_context_properties> properties_;
+  Listener listener_;
+  DestructorCallbacks<cl_context> destructorCallbacks_;
+};
+
+}  // namespace weft

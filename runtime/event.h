@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <span>
+
+#include "runtime/context.h"
+
+namespace weft {
+
+class Queue;
+struct Node;
+
+/// Handles that were checked to be events.
+using WaitList = std::span<const cl_event>;
+
+/// The status of a command, or of something else that commands wait for.
+class Event final : public _cl_event, public Counted {
+ public:
+  using Callback = void(CL_CALLBACK*)(cl_event, cl_int, void*);
+  enum Moment : uint8_t { Queued, Submitted, Started, Ended, Completed };
+
+  /// An event that settle() ends. With a context it is a user event; without, a gate that only the driver sees.
+  static Ref<Event> gate(Context* context = nullptr);
+
+  Event(Context* context, Queue* queue, cl_command_type type);
+  ~Event() override;
+
+  Context& context() const { return *context_; }
+  Queue* queue() const { return queue_.get(); }
+  cl_command_type type() const { return type_; }
+  cl_int status() const { return status_.load(std::memory_order_acquire); }
+  bool ended() const { return status() <= CL_COMPLETE; }
+  /// Zero unless the queue profiles.
+  uint64_t time(Moment moment) const { return times_[moment]; }
+
+  /// Ends a gate with CL_COMPLETE or an error, and returns false if it had ended before. Calls the application's
+  /// callbacks, so no lock may be held.
+  bool settle(cl_int status);
+  /// Helps to run the command and those before it, and returns its final status.
+  cl_int wait();
+  void addCallback(cl_int status, Callback function, void* data);
+
+ private:
+  friend class Graph;
+
+  Ref<Context> context_;
+  Ref<Queue> queue_;
+  cl_command_type type_;
+  std::atomic<cl_int> status_ = CL_QUEUED;
+  std::array<uint64_t, 5> times_{};
+  Node* node_ = nullptr;  ///< Its place in the graph, until it ends.
+};
+
+/// The clock of profiling and of the device's timers, in nanoseconds.
+uint64_t now();
+
+}  // namespace weft

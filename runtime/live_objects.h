@@ -1,0 +1,31 @@
+// The table of objects that can be kernel arguments. The bytes given to clSetKernelArg may be anything, so a handle
+// among them is looked up here before it is read.
+#pragma once
+
+#include "runtime/handle.h"
+#include "runtime/ref.h"
+
+namespace weft {
+
+/// A member that lists its object for as long as it exists: `LiveEntry live_{cl_sampler{this}, *this};`
+class LiveEntry {
+ public:
+  LiveEntry(const void* handle, Counted& object);
+  LiveEntry(const LiveEntry&) = delete;
+  ~LiveEntry();
+
+  static Ref<Counted> find(const void* handle);
+
+ private:
+  const void* handle_;
+};
+
+/// The object of this type that `handle` names, or null. `handle` may hold any bits.
+template <class T, class H>
+Ref<T> findLive(H* handle) {
+  Ref<Counted> object = LiveEntry::find(handle);
+  if (!object || !isValid(handle)) return nullptr;
+  return Ref<T>::adopt(static_cast<T*>(object.leak()));
+}
+
+}  // namespace weft

@@ -1,0 +1,54 @@
+// A forked child has none of the driver's threads. It abandons whatever depends on them, and makes that anew.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <mutex>
+
+namespace weft {
+
+/// Differs between a process and each of its ancestors.
+uint32_t processGeneration();
+
+/// Guards process-wide data that a child keeps: fork() waits until none of these is held. Only for objects of static
+/// duration. While one is held, no other is taken.
+class ForkSafeMutex {
+ public:
+  ForkSafeMutex();
+
+  void lock() { mutex_.lock(); }
+  void unlock() { mutex_.unlock(); }
+
+ private:
+  std::mutex mutex_;
+};
+
+/// Serializes the first uses of every PerProcess. A forked child gets a new one.
+std::recursive_mutex& perProcessCreation();
+
+/// An object that is made at its first use in each process, and never destroyed.
+template <class T>
+class PerProcess {
+ public:
+  /// `create` returns a pointer to the object.
+  T& get(auto create) {
+    const uint32_t generation = processGeneration();
+    if (generation_.load(std::memory_order_acquire) != generation) {
+      const std::lock_guard lock(perProcessCreation());
+      if (generation_.load(std::memory_order_relaxed) != generation) {
+        object_ = create();
+        generation_.store(generation, std::memory_order_release);
+      }
+    }
+    return *object_;
+  }
+  T& get() {
+    return get([] { return new T; });
+  }
+
+ private:
+  T* object_ = nullptr;
+  std::atomic<uint32_t> generation_ = 0;
+};
+
+}  // namespace weft

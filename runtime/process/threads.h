@@ -1,0 +1,15 @@
+// The driver's threads. They block asynchronous signals, run on stacks that the driver maps, and never end.
+#pragma once
+
+#include <functional>
+#include <span>
+
+namespace weft {
+
+/// Starts a thread for a `body` that never returns. With `cpus`, the thread runs only on those.
+void startThread(const char* name, std::function<void()> body, std::span<const unsigned> cpus = {});
+
+/// Runs `job`, which may block but must not throw, on an idle background thread or else on a new one.
+void runInBackground(std::function<void()> job);
+
+}  // namespace weft

@@ -1,0 +1,24 @@
+// Every WEFT_* environment variable. docs/settings.md describes them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "weft/opencl.h"
+
+namespace weft {
+
+struct Settings {
+  std::string cacheFolder;   ///< Empty if there is nowhere to keep a cache.
+  std::string cpu;           ///< Empty for the host's.
+  uint32_t threads = 0;      ///< 0 follows the affinity mask and the CPU quota.
+  uint32_t vectorWidth = 0;  ///< 0 lets the compiler choose.
+  cl_device_type deviceType = CL_DEVICE_TYPE_CPU;
+  cl_version openclVersion = CL_MAKE_VERSION(3, 0, 0);
+  bool logErrors = false;
+};
+
+/// Read once, at the first use.
+const Settings& settings();
+
+}  // namespace weft
