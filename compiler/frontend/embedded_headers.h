@@ -1,0 +1,16 @@
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
+
+namespace weft::compiler {
+
+struct CompilerHeader {
+  llvm::StringRef name;
+  llvm::StringRef text;
+};
+
+/// Clang's opencl-c-base.h, and the files in headers/.
+llvm::ArrayRef<CompilerHeader> compilerHeaders();
+
+}  // namespace weft::compiler

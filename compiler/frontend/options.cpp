@@ -1,0 +1,134 @@
+#include "compiler/frontend/options.h"
+
+#include <algorithm>
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/StringSaver.h>
+
+namespace weft::compiler {
+namespace {
+
+constexpr Standard standards[] = {
+    {"CL1.0", "CL1.0", 100},
+    {"CL1.1", "CL1.1", 110},
+    {"CL1.2", "CL1.2", 120},
+    {"CL2.0", "CL2.0", 200},
+    {"CL3.0", "CL3.0", 300},
+    {"CL3.1", "CL3.0", 310},
+    {"CLC++", "CLC++1.0", 200, true},
+    {"CLC++1.0", "CLC++1.0", 200, true},
+    {"CLC++2021", "CLC++2021", 300, true},
+};
+
+struct Switch {
+  llvm::StringRef name;
+  bool BuildOptions::* setting;  ///< Null if it asks for what Weft always does, or allows what Weft never does.
+  bool alsoForLinking = false;
+};
+
+constexpr Switch switches[] = {
+    {"-cl-single-precision-constant", &BuildOptions::singlePrecisionConstants},
+    {"-cl-strict-aliasing", &BuildOptions::strictAliasing},
+    {"-cl-uniform-work-group-size", &BuildOptions::uniformGroups},
+    {"-cl-opt-disable", &BuildOptions::disableOptimization},
+    {"-cl-mad-enable", &BuildOptions::madEnable},
+    {"-cl-finite-math-only", &BuildOptions::finiteMath, true},
+    {"-cl-unsafe-math-optimizations", &BuildOptions::unsafeMath, true},
+    {"-cl-fast-relaxed-math", &BuildOptions::fastRelaxedMath, true},
+    {"-g", &BuildOptions::debugLines},
+    {"-cl-denorms-are-zero", nullptr, true},
+    {"-cl-no-signed-zeros", nullptr, true},
+    {"-cl-no-subgroup-ifp", nullptr, true},
+    {"-cl-fp32-correctly-rounded-divide-sqrt", nullptr},
+    {"-cl-kernel-arg-info", nullptr},
+    {"-spir-std=1.2", nullptr},
+    {"-O0", &BuildOptions::disableOptimization},
+    {"-O1", nullptr},
+    {"-O2", nullptr},
+    {"-O3", nullptr},
+};
+
+const Switch* findSwitch(llvm::StringRef word) {
+  const auto* found = std::ranges::find(switches, word, &Switch::name);
+  return found == std::end(switches) ? nullptr : found;
+}
+
+/// Windows' rules are the ones that OpenCL needs: double quotes group, and a character literal keeps its own quotes.
+std::vector<std::string> splitWords(llvm::StringRef text) {
+  llvm::BumpPtrAllocator memory;
+  llvm::StringSaver saver(memory);
+  llvm::SmallVector<const char*> words;
+  llvm::cl::TokenizeWindowsCommandLine(text, saver, words);
+  return {words.begin(), words.end()};
+}
+
+llvm::Error unknownOption(llvm::StringRef word) { return llvm::createStringError("unknown option '" + word + "'"); }
+
+llvm::Error applyStandard(llvm::StringRef name, BuildOptions& options) {
+  const auto* found =
+      llvm::find_if(standards, [&](const Standard& each) { return each.name.equals_insensitive(name); });
+  if (found == std::end(standards)) return llvm::createStringError("unknown language version '" + name + "'");
+  options.standard = *found;
+  return llvm::Error::success();
+}
+
+/// `word` is one option, with its value attached.
+llvm::Error applyOption(llvm::StringRef word, BuildOptions& options) {
+  if (word.consume_front("-cl-std=")) return applyStandard(word, options);
+  if (const Switch* known = findSwitch(word)) {
+    if (known->setting) options.*known->setting = true;
+  } else if (word.consume_front("-I")) {
+    options.includeFolders.emplace_back(word);
+  } else if (word == "-w" || llvm::is_contained({"-D", "-U", "-W"}, word.take_front(2))) {
+    options.clangFlags.emplace_back(word);
+  } else if (word != "-xspir") {
+    return unknownOption(word);
+  }
+  return llvm::Error::success();
+}
+
+}  // namespace
+
+bool takesValue(llvm::StringRef word) { return llvm::is_contained({"-D", "-U", "-I", "-x"}, word); }
+
+std::string quotedWord(llvm::StringRef word) {
+  std::string result = "\"";
+  size_t backslashes = 0;
+  for (char each : word) {
+    if (each == '"') result.append(backslashes + 1, '\\');
+    backslashes = each == '\\' ? backslashes + 1 : 0;
+    result += each;
+  }
+  return result.append(backslashes, '\\') + "\" ";
+}
+
+llvm::Expected<BuildOptions> parseBuildOptions(llvm::StringRef text) {
+  BuildOptions options;
+  const std::vector<std::string> words = splitWords(text);
+  for (auto next = words.begin(); next != words.end();) {
+    std::string word = *next++;
+    if (takesValue(word)) {
+      if (next == words.end() || (next->empty() && word != "-I"))
+        return llvm::createStringError("the option '" + word + "' needs a value");
+      word += *next++;
+    }
+    if (llvm::Error error = applyOption(word, options)) return error;
+  }
+  return options;
+}
+
+llvm::Expected<LinkOptions> parseLinkOptions(llvm::StringRef text) {
+  const std::vector<std::string> words = splitWords(text);
+  const LinkOptions options{.createLibrary = llvm::is_contained(words, "-create-library")};
+  for (const std::string& word : words) {
+    if (word == "-enable-link-options") {
+      if (!options.createLibrary) return llvm::createStringError("'-enable-link-options' needs '-create-library'");
+    } else if (const Switch* known = findSwitch(word); word != "-create-library" && !(known && known->alsoForLinking)) {
+      return unknownOption(word);
+    }
+  }
+  return options;
+}
+
+}  // namespace weft::compiler

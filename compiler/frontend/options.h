@@ -1,0 +1,49 @@
+// The option strings of clBuildProgram, clCompileProgram and clLinkProgram.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Error.h>
+
+namespace weft::compiler {
+
+struct Standard {
+  llvm::StringRef name;       ///< The value of -cl-std.
+  llvm::StringRef clangName;  ///< The nearest that Clang knows.
+  unsigned version;           ///< Of the OpenCL C that it is, or is built on.
+  bool cxx = false;
+};
+
+struct BuildOptions {
+  Standard standard{"CL1.2", "CL1.2", 120};
+  std::vector<std::string> clangFlags;  ///< Macros and warnings, in their order.
+  std::vector<std::string> includeFolders;
+  bool singlePrecisionConstants = false;
+  bool strictAliasing = false;
+  bool uniformGroups = false;
+  bool debugLines = false;
+  bool disableOptimization = false;
+  bool madEnable = false;
+  bool finiteMath = false;
+  bool unsafeMath = false;
+  bool fastRelaxedMath = false;
+
+  bool relaxesMath() const { return unsafeMath || fastRelaxedMath; }
+};
+
+struct LinkOptions {
+  bool createLibrary = false;
+};
+
+/// Whether the next word belongs to this one, as after `-I`.
+bool takesValue(llvm::StringRef word);
+
+/// The text, ending in a blank, that an option string needs in order to hold exactly this word.
+std::string quotedWord(llvm::StringRef word);
+
+llvm::Expected<BuildOptions> parseBuildOptions(llvm::StringRef text);
+llvm::Expected<LinkOptions> parseLinkOptions(llvm::StringRef text);
+
+}  // namespace weft::compiler

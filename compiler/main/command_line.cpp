@@ -1,0 +1,149 @@
+#include "compiler/main/command_line.h"
+
+#include <algorithm>
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/TargetParser/Host.h>
+
+#include "compiler/frontend/options.h"
+
+namespace weft::compiler {
+namespace {
+
+using Text = llvm::StringRef;
+
+template <auto Member>
+bool setFlag(Text, CommandLine& line) {
+  return line.*Member = true;
+}
+
+template <auto Member>
+bool setText(Text value, CommandLine& line) {
+  line.*Member = value;
+  return !value.empty();
+}
+
+bool setLocalSize(Text value, CommandLine& line) {
+  for (uint32_t& size : line.facts.localSize) {
+    const auto [first, rest] = value.split(',');
+    size = 1;
+    if (!first.empty() && (!llvm::to_integer(first, size) || size == 0 || size > maxWorkGroupSize)) return false;
+    value = rest;
+  }
+  return value.empty();
+}
+
+bool setFacts(Text value, CommandLine& line) {
+  for (Text name : llvm::split(value, ',')) {
+    bool* fact = llvm::StringSwitch<bool*>(name)
+                     .Case("small-ids", &line.facts.smallIds)
+                     .Case("zero-offset", &line.facts.zeroOffset)
+                     .Case("small-buffers", &line.facts.smallBuffers)
+                     .Case("disjoint-buffers", &line.facts.disjointBuffers)
+                     .Default(nullptr);
+    if (!fact) return false;
+    *fact = true;
+  }
+  return true;
+}
+
+bool setLongDimensions(Text value, CommandLine& line) { return llvm::to_integer(value, line.facts.longDimensions); }
+
+/// Appends the pair that `value` gives as KEY=BITS.
+bool addPair(Text value, auto& pairs) {
+  const auto [keyText, bitsText] = value.split('=');
+  auto& [key, bits] = pairs.emplace_back();
+  return llvm::to_integer(keyText, key) && llvm::to_integer(bitsText, bits);
+}
+
+bool addArgument(Text value, CommandLine& line) { return addPair(value, line.facts.arguments); }
+bool addConstant(Text value, CommandLine& line) { return addPair(value, line.constants); }
+
+bool setCpu(Text value, CommandLine& line) {
+  line.target.cpu = value;
+  line.target.features.clear();
+  return !value.empty();
+}
+
+bool setWidth(Text value, CommandLine& line) {
+  uint32_t& width = line.target.vectorWidth;
+  return llvm::to_integer(value, width) && llvm::isPowerOf2_32(width) && width <= 64;
+}
+
+bool setFeatures(Text value, CommandLine& line) {
+  for (Text name : llvm::split(value, ',')) line.language.features.emplace_back(name);
+  return !value.empty();
+}
+
+struct Flag {
+  Text form;  ///< The name, and after `=` what its value is.
+  bool (*apply)(Text value, CommandLine&);
+  Text meaning;
+};
+
+constexpr Flag flags[] = {
+    {"--kernel=NAME", setText<&CommandLine::kernel>, "compile only this kernel"},
+    {"--local-size=X,Y,Z", setLocalSize, "the size of every work-group"},
+    {"--facts=LIST", setFacts, "any of small-ids, zero-offset, small-buffers, disjoint-buffers"},
+    {"--long-dimensions=MASK", setLongDimensions, "bit d: groups are long enough along d to fill a vector"},
+    {"--argument=INDEX=BITS", addArgument, "the value of a scalar argument"},
+    {"--cpu=NAME", setCpu, "LLVM's name of the target CPU, in place of this machine's"},
+    {"--width=LANES", setWidth, "a power of two up to 64"},
+    {"--features=LIST", setFeatures, "the extensions and features, in place of all that Clang knows"},
+    {"--constant=ID=BITS", addConstant, "the value of a SPIR-V specialization constant"},
+    {"--start-at=STAGE", setText<&CommandLine::startAt>, "skip the stages before this one"},
+    {"--print-after=STAGE", setText<&CommandLine::printAfter>, "print the IR after this stage"},
+    {"--report", setFlag<&CommandLine::report>, "say how each kernel is vectorized, and what is slow"},
+    {"--manifest", setFlag<&CommandLine::manifest>, "print what the driver knows of each kernel"},
+    {"--binary=FILE", setText<&CommandLine::binaryPath>, "write a binary for clCreateProgramWithBinary"},
+    {"--compile-only", setFlag<&CommandLine::compileOnly>, "make an object for clLinkProgram"},
+    {"--verify", setFlag<&CommandLine::verify>, "check the IR after each stage"},
+    {"--list-stages", setFlag<&CommandLine::listStages>, "print the names of the stages"},
+    {"--help", setFlag<&CommandLine::help>, "print this text"},
+};
+
+llvm::Error applyFlag(Text word, CommandLine& line) {
+  const auto [name, value] = word.split('=');
+  const Flag* flag = std::ranges::find(flags, name, [](const Flag& each) { return each.form.split('=').first; });
+  if (flag == std::end(flags)) return llvm::createStringError("unknown option '" + word + "'");
+  if (flag->form.contains('=') != word.contains('=') || !flag->apply(value, line))
+    return llvm::createStringError("'" + word + "' does not fit " + flag->form + ": " + flag->meaning);
+  return llvm::Error::success();
+}
+
+Target hostTarget() {
+  std::vector<std::string> features;
+  for (const auto& [name, present] : llvm::sys::getHostCPUFeatures())
+    features.push_back(((present ? "+" : "-") + name).str());
+  return {llvm::sys::getProcessTriple(), llvm::sys::getHostCPUName().str(), llvm::join(features, ",")};
+}
+
+}  // namespace
+
+llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<Text> words) {
+  CommandLine line{.target = hostTarget()};
+  bool isValue = false;
+  for (Text word : words) {
+    if (isValue || (word.starts_with("-") && !word.starts_with("--"))) {
+      line.buildOptions += quotedWord(word);
+      isValue = !isValue && takesValue(word);
+    } else if (!word.starts_with("--")) {
+      line.files.emplace_back(word);
+    } else if (llvm::Error error = applyFlag(word, line)) {
+      return error;
+    }
+  }
+  return line;
+}
+
+void printUsage(llvm::raw_ostream& stream) {
+  stream << "usage: weftc FILE... [OpenCL build options] [FLAG...]\n\n"
+            "Builds a program from OpenCL C, SPIR-V or program binaries, or takes one .ll file as it is,\n"
+            "and prints the assembly of its kernels.\n\n";
+  for (const Flag& flag : flags) stream << llvm::formatv("  {0,-24} {1}\n", flag.form, flag.meaning);
+}
+
+}  // namespace weft::compiler

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/Support/Error.h>
+
+#include "weft/protocol.h"
+
+namespace weft::compiler {
+
+struct CommandLine {
+  std::vector<std::string> files;
+  std::string buildOptions;
+  Language language{.openclVersion = 310};
+  std::vector<SpecializationConstant> constants;
+  std::string kernel;
+  LaunchFacts facts;
+  Target target;
+  std::string startAt;
+  std::string printAfter;
+  std::string binaryPath;
+  bool compileOnly = false;
+  bool manifest = false;
+  bool report = false;
+  bool listStages = false;
+  bool verify = false;
+  bool help = false;
+};
+
+llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<llvm::StringRef> words);
+
+void printUsage(llvm::raw_ostream& stream);
+
+}  // namespace weft::compiler

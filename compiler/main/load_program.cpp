@@ -1,0 +1,97 @@
+#include "compiler/main/load_program.h"
+
+#include <filesystem>
+
+#include <llvm/AsmParser/Parser.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/SourceMgr.h>
+
+#include "compiler/frontend/options.h"
+#include "compiler/portable/build.h"
+#include "compiler/portable/describe.h"
+#include "compiler/portable/reach.h"
+
+namespace weft::compiler {
+namespace {
+
+BuildReply failure(const std::string& path, const std::string& reason) {
+  return {.log = "error: " + path + ": " + reason + "\n"};
+}
+
+/// Tests of single stages give IR that no front end would, so it is only described.
+BuildReply takeIrAsItIs(const llvm::MemoryBuffer& text, const CommandLine& line) {
+  BuildReply reply;
+  llvm::raw_string_ostream log(reply.log);
+  llvm::LLVMContext context;
+  llvm::SMDiagnostic problem;
+  const auto module = llvm::parseAssembly(text, problem, context);
+  if (!module) problem.print(nullptr, log);
+  if (!module || llvm::verifyModule(*module, &log)) return reply;
+
+  const llvm::Function* named = module->getFunction(line.kernel);
+  auto kernels = describeKernels(named ? std::vector{named} : applicationKernels(*module));
+  if (!kernels) return failure(text.getBufferIdentifier().str(), llvm::toString(kernels.takeError()));
+  reply.status = BuildStatus::Success;
+  reply.module.manifest.kernels = std::move(*kernels);
+  llvm::raw_string_ostream bitcode(reply.module.bitcode);
+  llvm::WriteBitcodeToFile(*module, bitcode, /*ShouldPreserveUseListOrder=*/true);
+  return reply;
+}
+
+BuildReply buildInNewContext(const auto& request, const CommandLine& line) {
+  llvm::LLVMContext context;
+  context.setDiscardValueNames(!line.binaryPath.empty());
+  return build(request, {context, line.verify});
+}
+
+BuildReply buildSource(const std::string& path, llvm::StringRef text, const CommandLine& line, bool compileOnly) {
+  llvm::SmallString<128> workingDirectory;
+  llvm::sys::fs::current_path(workingDirectory);
+  const std::string folder = std::filesystem::path(path).parent_path();
+  const std::string options = line.buildOptions + (line.report ? "-g -I " : "-I ") + quotedWord(folder);
+  BuildReply reply = buildInNewContext(
+      SourceRequest{text.str(), options, std::string(workingDirectory), {}, line.language, compileOnly}, line);
+
+  constexpr std::string_view placeholder = "<source>:";
+  for (size_t at = 0; (at = reply.log.find(placeholder, at)) != std::string::npos; at += path.size())
+    reply.log.replace(at, placeholder.size() - 1, path);
+  return reply;
+}
+
+BuildReply loadFile(const std::string& path, const CommandLine& line, bool compileOnly) {
+  const auto file = llvm::MemoryBuffer::getFile(path);
+  if (!file) return failure(path, file.getError().message());
+  const llvm::StringRef bytes = (*file)->getBuffer();
+  if (path.ends_with(".ll")) return takeIrAsItIs(**file, line);
+  if (path.ends_with(".spv") || path.ends_with(".bc"))
+    return buildInNewContext(IlRequest{bytes.str(), line.buildOptions, line.constants, line.language, compileOnly},
+                             line);
+  if (!path.ends_with(".bin")) return buildSource(path, bytes, line, compileOnly);
+  auto module = readProgramBinary(bytes);
+  if (!module) return failure(path, "not a program binary, or a damaged one");
+  return {.status = BuildStatus::Success, .module = std::move(*module)};
+}
+
+std::optional<PortableModule> moduleOf(BuildReply reply) {
+  llvm::errs() << reply.log;
+  if (reply.status != BuildStatus::Success) return std::nullopt;
+  return std::move(reply.module);
+}
+
+}  // namespace
+
+std::optional<PortableModule> loadProgram(const CommandLine& line) {
+  const bool alone = line.files.size() == 1;
+  LinkRequest link{.options = line.compileOnly ? "-create-library" : ""};
+  for (const std::string& path : line.files) {
+    auto module = moduleOf(loadFile(path, line, line.compileOnly || !alone));
+    if (!module || (alone && (line.compileOnly || module->kind == ModuleKind::Executable))) return module;
+    link.modules.push_back(std::move(module->bitcode));
+  }
+  return moduleOf(buildInNewContext(link, line));
+}
+
+}  // namespace weft::compiler

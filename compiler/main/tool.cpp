@@ -1,0 +1,102 @@
+#include "compiler/main/tool.h"
+
+#include <cstdlib>
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include "compiler/kernel/compile_kernel.h"
+#include "compiler/main/load_program.h"
+#include "compiler/portable/limits.h"
+
+namespace weft::compiler {
+namespace {
+
+constexpr llvm::StringRef frontendStage = "frontend";
+
+void printManifest(const KernelManifest& kernel) {
+  constexpr const char* kinds[] = {"value", "global", "constant", "local", "image", "sampler", "pipe", "queue"};
+  llvm::raw_ostream& out = llvm::outs();
+  out << llvm::formatv("kernel {0}: {1} local bytes, {2} private bytes, sub-groups of {3}", kernel.name,
+                       kernel.localBytes, kernel.privateBytes, kernel.subGroupSize)
+      << (kernel.seesGroups ? ", sees groups" : "") << (kernel.uniformGroupsOnly ? ", uniform groups only" : "")
+      << (kernel.usesPrintf ? ", uses printf" : "") << (kernel.optimize ? "" : ", not optimized") << '\n';
+  if (!kernel.attributes.empty()) out << "  " << kernel.attributes << '\n';
+  for (const ArgumentManifest& argument : kernel.arguments)
+    out << llvm::formatv("  {0} {1} {2}: {3} bytes at {4}\n", kinds[static_cast<size_t>(argument.kind)],
+                         argument.typeName, argument.name, argument.size, argument.offset);
+}
+
+llvm::Error printPortableIr(const PortableModule& program) {
+  llvm::LLVMContext context;
+  auto module = llvm::parseBitcodeFile({program.bitcode, "program"}, context);
+  if (!module) return module.takeError();
+  llvm::outs() << **module;
+  return llvm::Error::success();
+}
+
+llvm::Error printCompiled(const PortableModule& program, const KernelManifest& kernel, const CommandLine& line) {
+  llvm::LLVMContext context;
+  auto module = llvm::getLazyBitcodeModule({program.bitcode, "program"}, context);
+  if (!module) return module.takeError();
+  KernelJob job{kernel, line.facts, line.target, line.verify};
+  if (job.facts.localSize[0] == 0) job.facts.localSize = kernel.requiredLocalSize;
+  auto text = line.report ? reportKernel(std::move(*module), job)
+                          : printKernel(std::move(*module), job, line.startAt, line.printAfter);
+  if (!text) return text.takeError();
+  llvm::outs() << *text;
+  return llvm::Error::success();
+}
+
+llvm::Error writeOutput(const PortableModule& program, const CommandLine& line) {
+  if (!line.binaryPath.empty())
+    return llvm::writeToOutput(line.binaryPath, [&](llvm::raw_ostream& file) {
+      file << writeProgramBinary(program);
+      return llvm::Error::success();
+    });
+  if (line.printAfter == frontendStage || line.compileOnly) return printPortableIr(program);
+
+  bool found = false;
+  for (const KernelManifest& kernel : program.manifest.kernels) {
+    if (!line.kernel.empty() && kernel.name != line.kernel) continue;
+    found = true;
+    if (line.manifest)
+      printManifest(kernel);
+    else if (llvm::Error error = printCompiled(program, kernel, line))
+      return error;
+  }
+  if (found) return llvm::Error::success();
+  return llvm::createStringError("the program has no kernel" + (line.kernel.empty() ? "" : " named " + line.kernel));
+}
+
+int statusOf(llvm::Error error) {
+  if (!error) return EXIT_SUCCESS;
+  llvm::errs() << "error: " << llvm::toString(std::move(error)) << '\n';
+  return EXIT_FAILURE;
+}
+
+int run(const CommandLine& line) {
+  if (line.listStages) {
+    llvm::outs() << frontendStage << '\n' << llvm::join(kernelStages(), "\n") << '\n';
+    return EXIT_SUCCESS;
+  }
+  if (line.help || line.files.empty()) {
+    printUsage(line.help ? llvm::outs() : llvm::errs());
+    return line.help ? EXIT_SUCCESS : EXIT_FAILURE;
+  }
+  const auto program = loadProgram(line);
+  return program ? statusOf(writeOutput(*program, line)) : EXIT_FAILURE;
+}
+
+}  // namespace
+
+int runTool(const std::vector<llvm::StringRef>& words) {
+  auto line = parseCommandLine(words);
+  if (!line) return statusOf(line.takeError());
+  int status = EXIT_FAILURE;
+  runWithinLimits([&] { status = run(*line); }, [](const std::string& log) { llvm::errs() << log; });
+  return status;
+}
+
+}  // namespace weft::compiler

@@ -1,0 +1,96 @@
+#include "compiler/main/worker.h"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include <llvm/Bitcode/BitcodeReader.h>
+
+#include "compiler/kernel/compile_kernel.h"
+#include "compiler/portable/build.h"
+#include "compiler/portable/limits.h"
+#include "weft/serialization.h"
+
+namespace weft::compiler {
+namespace {
+
+/// A compilation can take minutes, and must not outlive the application that wanted it.
+void exitWhenDriverLeaves() {
+  std::signal(SIGIO, [](int) {
+    const int interrupted = errno;
+    pollfd socket{.fd = workerSocket};
+    if (poll(&socket, 1, 0) == 1) std::_Exit(EXIT_SUCCESS);
+    errno = interrupted;
+  });
+  fcntl(workerSocket, F_SETOWN, getpid());
+  fcntl(workerSocket, F_SETFL, O_ASYNC);
+}
+
+/// Page faults are much of what a small request costs, so freed memory is kept for the next one.
+void keepHeapBetweenRequests() {
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TOP_PAD, 4 << 20);
+}
+
+class Worker {
+ public:
+  void serve() {
+    while (const auto message = receiveMessage(workerSocket)) {
+      request = decode<Request>(*message);
+      if (!request) return;
+      context.emplace().setDiscardValueNames(true);
+      const std::string reply = std::visit([this](const auto& each) { return answer(each); }, *request);
+      if (!sendMessage(workerSocket, reply)) return;
+      // The driver is not kept waiting for this.
+      request.reset();
+      context.reset();
+    }
+  }
+
+  void reportFailure(const std::string& log) const {
+    if (!request) return;
+    const auto* code = std::get_if<CodeRequest>(&*request);
+    sendMessage(workerSocket, code ? encode(CodeReply{std::vector(code->items.size(), CodeResult{.log = log})})
+                                   : encode(BuildReply{.log = log}));
+  }
+
+ private:
+  std::string answer(const auto& buildRequest) { return encode(build(buildRequest, {*context, verify})); }
+
+  std::string answer(const CodeRequest& codeRequest) {
+    CodeReply reply;
+    for (const CodeItem& item : codeRequest.items) {
+      auto code = compile(item, codeRequest.target);
+      reply.results.push_back(code ? CodeResult{std::move(code->object), std::move(code->info)}
+                                   : CodeResult{.log = "error: " + llvm::toString(code.takeError()) + "\n"});
+    }
+    return encode(reply);
+  }
+
+  llvm::Expected<KernelCode> compile(const CodeItem& item, const Target& target) {
+    auto module = llvm::getLazyBitcodeModule({item.module, "program"}, *context);
+    if (!module) return module.takeError();
+    return compileKernel(std::move(*module), {item.kernel, item.facts, target, verify});
+  }
+
+  const bool verify = llvm::StringRef(std::getenv("WEFT_VERIFY_IR")) == "1";
+  std::optional<Request> request;
+  std::optional<llvm::LLVMContext> context;
+};
+
+}  // namespace
+
+int runWorker() {
+  exitWhenDriverLeaves();
+  keepHeapBetweenRequests();
+  Worker worker;
+  runWithinLimits([&] { worker.serve(); }, [&](const std::string& log) { worker.reportFailure(log); });
+  return EXIT_SUCCESS;
+}
+
+}  // namespace weft::compiler

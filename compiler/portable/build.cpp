@@ -1,0 +1,89 @@
+#include "compiler/portable/build.h"
+
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/Verifier.h>
+
+#include "compiler/frontend/opencl_c.h"
+#include "compiler/portable/alignment.h"
+#include "compiler/portable/check_program.h"
+#include "compiler/portable/describe.h"
+#include "compiler/portable/link.h"
+#include "compiler/portable/reach.h"
+#include "compiler/portable/relax_math.h"
+
+namespace weft::compiler {
+namespace {
+
+BuildReply refuse(BuildStatus status, llvm::Error errors, BuildReply reply = {}) {
+  reply.status = status;
+  llvm::handleAllErrors(std::move(errors),
+                        [&](const llvm::ErrorInfoBase& error) { reply.log += "error: " + error.message() + "\n"; });
+  return reply;
+}
+
+llvm::Error verify(const llvm::Module& module) {
+  std::string problems;
+  llvm::raw_string_ostream stream(problems);
+  if (!llvm::verifyModule(module, &stream)) return llvm::Error::success();
+  return llvm::createStringError("the module is not valid: " + problems);
+}
+
+/// What is done to each unit under its own options, whichever front end it came from.
+void applyOptions(llvm::Module& module, const BuildOptions& options) {
+  assumeElementAlignment(module);
+  if (options.relaxesMath()) relaxMath(module);
+  for (llvm::Function& function : module) {
+    if (options.relaxesMath() || options.madEnable) contractMultiplyAdds(function);
+    if (options.disableOptimization && function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL)
+      function.addFnAttr(unoptimizedAttribute);
+  }
+}
+
+llvm::Error makeExecutable(llvm::Module& module, Manifest& manifest) {
+  if (llvm::Error error = checkProgram(module)) return error;
+  return describeKernels(applicationKernels(module)).moveInto(manifest.kernels);
+}
+
+BuildReply finish(llvm::Module& module, ModuleKind kind, const BuildSession& session, BuildReply reply = {}) {
+  llvm::Error error =
+      kind == ModuleKind::Executable ? makeExecutable(module, reply.module.manifest) : llvm::Error::success();
+  if (!error && session.verify) error = verify(module);
+  if (error) return refuse(BuildStatus::Failure, std::move(error), std::move(reply));
+  reply.status = BuildStatus::Success;
+  reply.module.kind = kind;
+  llvm::raw_string_ostream stream(reply.module.bitcode);
+  llvm::WriteBitcodeToFile(module, stream);
+  return reply;
+}
+
+ModuleKind kindFor(bool compileOnly) { return compileOnly ? ModuleKind::Object : ModuleKind::Executable; }
+
+}  // namespace
+
+BuildReply build(const SourceRequest& request, const BuildSession& session) {
+  auto options = parseBuildOptions(request.options);
+  if (!options) return refuse(BuildStatus::InvalidOptions, options.takeError());
+  if (options->standard.version > request.language.openclVersion)
+    return refuse(BuildStatus::Failure,
+                  llvm::createStringError("the device does not support " + options->standard.name));
+
+  BuildReply reply;
+  const auto module = compileSource(request, *options, session.context, reply);
+  if (!module) return reply;
+  applyOptions(*module, *options);
+  return finish(*module, kindFor(request.compileOnly), session, std::move(reply));
+}
+
+BuildReply build(const IlRequest&, const BuildSession&) {
+  return refuse(BuildStatus::Failure, llvm::createStringError("the device takes no intermediate language"));
+}
+
+BuildReply build(const LinkRequest& request, const BuildSession& session) {
+  auto options = parseLinkOptions(request.options);
+  if (!options) return refuse(BuildStatus::InvalidOptions, options.takeError());
+  auto module = linkModules(request.modules, session.context);
+  if (!module) return refuse(BuildStatus::Failure, module.takeError());
+  return finish(**module, options->createLibrary ? ModuleKind::Library : ModuleKind::Executable, session);
+}
+
+}  // namespace weft::compiler

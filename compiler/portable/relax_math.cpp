@@ -1,0 +1,87 @@
+#include "compiler/portable/relax_math.h"
+
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+#include "compiler/builtins/library.h"
+#include "compiler/portable/mangled_name.h"
+
+namespace weft::compiler {
+namespace {
+
+void promoteVariables(llvm::Function& function) {
+  llvm::SmallVector<llvm::AllocaInst*> variables;
+  for (llvm::Instruction& instruction : function.getEntryBlock())
+    if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction); variable && llvm::isAllocaPromotable(variable))
+      variables.push_back(variable);
+  if (variables.empty()) return;
+  llvm::DominatorTree dominators(function);
+  llvm::PromoteMemToReg(variables, dominators);
+}
+
+/// A product in another block may be outside the loop that the sum is in.
+llvm::Instruction* fusableProduct(llvm::Instruction& sum, unsigned operand) {
+  auto* product = llvm::dyn_cast<llvm::Instruction>(sum.getOperand(operand));
+  const bool fusable = product && product->getOpcode() == llvm::Instruction::FMul && product->hasOneUse() &&
+                       product->getParent() == sum.getParent();
+  return fusable ? product : nullptr;
+}
+
+void contract(llvm::Instruction& sum) {
+  const unsigned side = fusableProduct(sum, 0) ? 0 : 1;
+  llvm::Instruction* product = fusableProduct(sum, side);
+  if (!product) return;
+  llvm::IRBuilder<> builder(&sum);
+  llvm::Value* factor = product->getOperand(0);
+  llvm::Value* addend = sum.getOperand(1 - side);
+  if (sum.getOpcode() == llvm::Instruction::FSub) {
+    llvm::Value*& subtracted = side == 0 ? addend : factor;
+    subtracted = builder.CreateFNeg(subtracted);
+  }
+  sum.replaceAllUsesWith(
+      builder.CreateIntrinsic(llvm::Intrinsic::fmuladd, {sum.getType()}, {factor, product->getOperand(1), addend}));
+  sum.eraseFromParent();
+  product->eraseFromParent();
+}
+
+void multiplyByReciprocal(llvm::Instruction& division) {
+  using namespace llvm::PatternMatch;
+  if (!division.getType()->getScalarType()->isFloatTy() || match(division.getOperand(0), m_FPOne())) return;
+  llvm::IRBuilder<> builder(&division);
+  llvm::Value* reciprocal = builder.CreateFDiv(llvm::ConstantFP::get(division.getType(), 1), division.getOperand(1));
+  division.replaceAllUsesWith(builder.CreateFMul(division.getOperand(0), reciprocal));
+  division.eraseFromParent();
+}
+
+void useRelaxedForm(llvm::Function& builtin) {
+  const auto [name, parameters] = MangledName::split(builtin.getName());
+  const std::string relaxed = ("__weft_relaxed_" + name).str();
+  const std::string symbol = ("_Z" + llvm::Twine(relaxed.size()) + relaxed + parameters).str();
+  if (isBuiltin(symbol) && !builtin.getParent()->getNamedValue(symbol)) builtin.setName(symbol);
+}
+
+}  // namespace
+
+void contractMultiplyAdds(llvm::Function& function) {
+  if (function.isDeclaration()) return;
+  promoteVariables(function);
+  llvm::SmallVector<llvm::Instruction*> sums;
+  for (llvm::Instruction& instruction : llvm::instructions(function))
+    if (instruction.getOpcode() == llvm::Instruction::FAdd || instruction.getOpcode() == llvm::Instruction::FSub)
+      sums.push_back(&instruction);
+  for (llvm::Instruction* sum : sums) contract(*sum);
+}
+
+void relaxMath(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration()) useRelaxedForm(function);
+    for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function)))
+      if (instruction.getOpcode() == llvm::Instruction::FDiv) multiplyByReciprocal(instruction);
+  }
+}
+
+}  // namespace weft::compiler

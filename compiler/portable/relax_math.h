@@ -1,0 +1,19 @@
+// The rewrites that change a floating-point result. They are made once, when the program is built, and not left to
+// LLVM's flags: its passes would decide differently for each vector width and set of launch facts.
+#pragma once
+
+namespace llvm {
+class Function;
+class Module;
+}  // namespace llvm
+
+namespace weft::compiler {
+
+/// Makes `a * b + c` an llvm.fmuladd, also across statements, where the product has no other use.
+void contractMultiplyAdds(llvm::Function& function);
+
+/// Calls the relaxed form of each builtin that has one, and turns a single-precision `x / y` into `x * (1 / y)`, whose
+/// division folds or leaves the loop when `y` is invariant. Both stay within the specification's relaxed bounds.
+void relaxMath(llvm::Module& module);
+
+}  // namespace weft::compiler
