@@ -22,6 +22,6 @@ weft_sources(sources . ../portable ../spirv)
 list(FILTER sources EXCLUDE REGEX opaque_types)
 add_library(weft-frontend STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_headers.cpp)
 target_link_libraries(weft-frontend PUBLIC weft-protocol LLVMCore PRIVATE
-  weft-opaque-types weft-builtins ${clang_libraries}
+  weft-opaque-types weft-builtins weft-services ${clang_libraries}
   LLVMBitReader LLVMBitWriter LLVMCoverage LLVMFrontendDriver LLVMFrontendHLSL LLVMFrontendOpenMP LLVMLinker LLVMOption
   LLVMPlugins LLVMTransformUtils LLVMWindowsDriver)

@@ -32,7 +32,7 @@ BuildReply takeIrAsItIs(const llvm::MemoryBuffer& text, const CommandLine& line)
   if (!module || llvm::verifyModule(*module, &log)) return reply;
 
   const llvm::Function* named = module->getFunction(line.kernel);
-  auto kernels = describeKernels(named ? std::vector{named} : applicationKernels(*module));
+  auto kernels = describeKernels(named ? std::vector{named} : kernelsOf(*module));
   if (!kernels) return failure(text.getBufferIdentifier().str(), llvm::toString(kernels.takeError()));
   reply.status = BuildStatus::Success;
   reply.module.manifest.kernels = std::move(*kernels);

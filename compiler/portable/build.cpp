@@ -10,6 +10,7 @@
 #include "compiler/portable/link.h"
 #include "compiler/portable/reach.h"
 #include "compiler/portable/relax_math.h"
+#include "compiler/services/services.h"
 
 namespace weft::compiler {
 namespace {
@@ -40,8 +41,9 @@ void applyOptions(llvm::Module& module, const BuildOptions& options) {
 }
 
 llvm::Error makeExecutable(llvm::Module& module, Manifest& manifest) {
+  manifest.variableBytes = prepareProgramVariables(module);
   if (llvm::Error error = checkProgram(module)) return error;
-  return describeKernels(applicationKernels(module)).moveInto(manifest.kernels);
+  return describeKernels(kernelsOf(module)).moveInto(manifest.kernels);
 }
 
 BuildReply finish(llvm::Module& module, ModuleKind kind, const BuildSession& session, BuildReply reply = {}) {

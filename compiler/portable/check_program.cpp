@@ -10,6 +10,7 @@
 #include "compiler/builtins/library.h"
 #include "compiler/portable/limits.h"
 #include "compiler/portable/reach.h"
+#include "compiler/services/services.h"
 
 namespace weft::compiler {
 namespace {
@@ -29,7 +30,7 @@ class Checker {
     if (!function)
       fail("undefined variable " + quotedName(global));
     else if (function->getIntrinsicID() == llvm::Intrinsic::not_intrinsic && !isBuiltin(global.getName()) &&
-             global.getName() != "printf")
+             !isProgramService(global.getName()))
       fail("undefined function " + quotedName(global));
   }
 
@@ -80,10 +81,7 @@ class Checker {
 
 llvm::Error checkProgram(const llvm::Module& module) {
   Checker checker;
-  std::vector<const llvm::Function*> kernels;
-  for (const llvm::Function& function : module)
-    if (function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL && !function.isDeclaration())
-      kernels.push_back(&function);
+  const std::vector<const llvm::Function*> kernels = kernelsOf(module);
   for (const llvm::GlobalObject* global : Reach().from(kernels)) checker.checkDefined(*global);
   for (const llvm::Function* kernel : kernels)
     if (checker.inlinedSize(*kernel) > maxInlinedInstructions)

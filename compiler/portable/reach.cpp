@@ -4,14 +4,11 @@
 
 namespace weft::compiler {
 
-std::vector<const llvm::Function*> applicationKernels(const llvm::Module& module) {
+std::vector<const llvm::Function*> kernelsOf(const llvm::Module& module) {
   std::vector<const llvm::Function*> kernels;
-  for (const llvm::Function& function : module) {
-    const llvm::StringRef name = function.getName();
-    const bool reserved = name.starts_with("__weft_") || (name.starts_with("__") && name.contains("_block_invoke"));
-    if (function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL && !function.isDeclaration() && !reserved)
+  for (const llvm::Function& function : module)
+    if (function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL && !function.isDeclaration())
       kernels.push_back(&function);
-  }
   return kernels;
 }
 

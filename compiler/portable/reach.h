@@ -9,8 +9,8 @@
 
 namespace weft::compiler {
 
-/// The kernels that an application can name. Those that stand for enqueued blocks are not among them.
-std::vector<const llvm::Function*> applicationKernels(const llvm::Module& module);
+/// Those that the compiler made, to initialize variables or to run a block, are among them.
+std::vector<const llvm::Function*> kernelsOf(const llvm::Module& module);
 
 /// Reads each function once, however many kernels reach it.
 class Reach {

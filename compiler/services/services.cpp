@@ -1,0 +1,15 @@
+#include "compiler/services/services.h"
+
+#include "compiler/services/lowerings.h"
+
+namespace weft::compiler {
+
+bool isProgramService(llvm::StringRef name) { return name == "printf"; }
+
+llvm::Error lowerProgramServices(llvm::Module& module) {
+  services::lowerPrintf(module);
+  services::lowerVariables(module);
+  return llvm::Error::success();
+}
+
+}  // namespace weft::compiler
