@@ -42,14 +42,14 @@ BUILTIN real asinh(real x) {
   real a = magnitude(x);
   bool far = a > LOGARITHMIC_FROM;
   real excess = multiplyAdd(a, a / (1 + squareRoot(multiplyAdd(a, a, 1))), a);
-  return withSignOf(log1p(far ? a : excess) + (far ? (real)M_LN2 : 0), x);
+  return withSignOf(log1p(far ? a - 1 : excess) + (far ? (real)M_LN2 : 0), x);
 }
 
 BUILTIN real acosh(real x) {
   real t = x - 1;
   bool far = x > LOGARITHMIC_FROM;
   real excess = t + squareRoot(multiplyAdd(t, t, 2 * t));
-  return x < 1 ? NAN : log1p(far ? x : excess) + (far ? (real)M_LN2 : 0);
+  return x < 1 ? NAN : log1p(far ? t : excess) + (far ? (real)M_LN2 : 0);
 }
 
 BUILTIN real atanh(real x) {

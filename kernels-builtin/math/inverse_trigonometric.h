@@ -9,14 +9,15 @@ HELPER real firstQuadrantAngle(real y, real x) {
   real t = (steep ? x : y) / (steep ? y : x);
   real z = t * t;
   real angle = multiplyAdd(z * t, POLYNOMIAL(z, atanTail), t);
-  return steep ? (real)M_PI_2 - angle : angle;
+  // The diagonal is apart because of 0 / 0 and two infinities, and because programs take 4 atan(1) for pi.
+  real diagonal = y == 0 ? 0 : (real)M_PI_4;
+  return y == x ? diagonal : steep ? (real)M_PI_2 - angle : angle;
 }
 
 BUILTIN real atan(real x) { return withSignOf(firstQuadrantAngle(magnitude(x), 1), x); }
 
 BUILTIN real atan2(real y, real x) {
-  real diagonal = y == 0 ? 0 : (real)M_PI_4;
-  real angle = magnitude(y) == magnitude(x) ? diagonal : firstQuadrantAngle(magnitude(y), magnitude(x));
+  real angle = firstQuadrantAngle(magnitude(y), magnitude(x));
   return withSignOf(hasSignBit(x) ? (real)M_PI - angle : angle, y);
 }
 
