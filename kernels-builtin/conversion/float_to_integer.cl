@@ -21,9 +21,10 @@
   }                                                                               \
   HELPER D##N saturateTo_##D(F##N x) {                                            \
     if (IS_SIGNED(D)) x = x == x ? x : (F##N)0;                                   \
-    if (BITS(D) <= digits) return clampTo_##D(x);                                 \
+    D##N clamped = clampTo_##D(x);                                                \
+    if (BITS(D) <= digits) return clamped;                                        \
     SIGNED(D, N) tooHigh = CAST(SIGNED(D, ), N, x > (F)HIGHEST_EXACT(D, digits)); \
-    return tooHigh ? (D##N)(D)HIGHEST(D) : clampTo_##D(x);                        \
+    return tooHigh ? (D##N)(D)HIGHEST(D) : clamped;                               \
   }
 
 #define IN_MODE(mode, N, D, S, F)                                                               \

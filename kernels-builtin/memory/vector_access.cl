@@ -1,4 +1,4 @@
-// vload and vstore, with their half forms.
+// vload and vstore, with their half forms. Offsets count as signed, since programs pass negative ones.
 #include "kernels-builtin/gentype.h"
 
 // A vector that is aligned only as its elements are moves in one access. Three elements move one by one, since Clang
@@ -12,14 +12,14 @@
 #define LOOSE_TYPE(N, T) typedef T##N __attribute__((aligned(sizeof(T)))) Loose_##T##N;
 
 #define VLOAD(N, SPACE, T) \
-  BUILTIN T##N vload##N(size_t offset, const SPACE T* p) { return load##N(p + offset * N); }
+  BUILTIN T##N vload##N(size_t offset, const SPACE T* p) { return load##N(p + (long)(offset * N)); }
 #define LOADS(SPACE, T)                                                    \
   EACH_WHOLE_WIDTH(WHOLE_LOAD, SPACE, T)                                   \
   HELPER T##3 load3(const SPACE T* p) { return (T##3)(p[0], p[1], p[2]); } \
   EACH_VECTOR_WIDTH(VLOAD, SPACE, T)
 
 #define VSTORE(N, SPACE, T) \
-  BUILTIN void vstore##N(T##N x, size_t offset, SPACE T* p) { store(x, p + offset * N); }
+  BUILTIN void vstore##N(T##N x, size_t offset, SPACE T* p) { store(x, p + (long)(offset * N)); }
 #define STORES(SPACE, T)                                                        \
   EACH_WHOLE_WIDTH(WHOLE_STORE, SPACE, T)                                       \
   HELPER void store(T##3 x, SPACE T* p) { p[0] = x.x, p[1] = x.y, p[2] = x.z; } \
@@ -31,20 +31,20 @@ EACH_TYPE(ACCESSES)
 #define PACKED_LENGTH(N) BY_WIDTH(N, 1, N)
 #define ALIGNED_LENGTH(N) (sizeof(half##N) / sizeof(half))
 
-#define HALF_LOAD(SPACE, N)                                             \
-  BUILTIN float##N vload_half##N(size_t offset, const SPACE half* p) {  \
-    return CAST(float, N, load##N(p + offset * PACKED_LENGTH(N)));      \
-  }                                                                     \
-  BUILTIN float##N vloada_half##N(size_t offset, const SPACE half* p) { \
-    return CAST(float, N, load##N(p + offset * ALIGNED_LENGTH(N)));     \
+#define HALF_LOAD(SPACE, N)                                                 \
+  BUILTIN float##N vload_half##N(size_t offset, const SPACE half* p) {      \
+    return CAST(float, N, load##N(p + (long)(offset * PACKED_LENGTH(N))));  \
+  }                                                                         \
+  BUILTIN float##N vloada_half##N(size_t offset, const SPACE half* p) {     \
+    return CAST(float, N, load##N(p + (long)(offset * ALIGNED_LENGTH(N)))); \
   }
 
 #define HALF_STORE(mode, SPACE, N, F)                                        \
   BUILTIN void vstore_half##N##mode(F##N x, size_t offset, SPACE half* p) {  \
-    store(convert_half##N##mode(x), p + offset * PACKED_LENGTH(N));          \
+    store(convert_half##N##mode(x), p + (long)(offset * PACKED_LENGTH(N)));  \
   }                                                                          \
   BUILTIN void vstorea_half##N##mode(F##N x, size_t offset, SPACE half* p) { \
-    store(convert_half##N##mode(x), p + offset * ALIGNED_LENGTH(N));         \
+    store(convert_half##N##mode(x), p + (long)(offset * ALIGNED_LENGTH(N))); \
   }
 #define HALF_STORES(SPACE, N, F) EACH_ROUNDING(HALF_STORE, SPACE, N, F)
 

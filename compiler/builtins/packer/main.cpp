@@ -5,6 +5,7 @@
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -83,6 +84,18 @@ llvm::StringRef sourceName(llvm::StringRef symbol) {
   return symbol.consume_front("_Z") && !symbol.consumeInteger(10, length) ? symbol.take_front(length) : symbol;
 }
 
+/// Once images and samplers are pointers, the library's request for the descriptor of one is its argument.
+void resolveDescriptors(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (sourceName(function.getName()) != "weftDescriptorOf") continue;
+    for (llvm::User* user : llvm::make_early_inc_range(function.users())) {
+      auto* call = llvm::cast<llvm::CallInst>(user);
+      call->replaceAllUsesWith(call->getArgOperand(0));
+      call->eraseFromParent();
+    }
+  }
+}
+
 std::map<llvm::StringRef, Overloads> overloadsByName(llvm::Module& module) {
   std::map<llvm::StringRef, Overloads> result;
   for (llvm::Function& function : module)
@@ -138,6 +151,7 @@ int main(int argc, char** argv) {
   auto buffer = orExit(llvm::errorOrToExpected(llvm::MemoryBuffer::getFile(input)));
   auto module = orExit(llvm::parseBitcodeFile(*buffer, context));
   weft::compiler::lowerOpaqueTypes(*module);
+  weft::compiler::resolveDescriptors(*module);
 
   weft::compiler::PackWriter pack;
   for (const auto& [name, overloads] : weft::compiler::overloadsByName(*module))

@@ -1,0 +1,1 @@
+#include "../uniform_arithmetic.h"

@@ -1,0 +1,157 @@
+#include "runtime/image/format.h"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "runtime/error.h"
+
+namespace weft {
+namespace {
+
+/// The kinds of channel type, as bits, so that an order can say which it takes.
+enum Kind : uint16_t {
+  Byte = 1 << 0,     ///< CL_UNORM_INT8.
+  Deep = 1 << 1,     ///< The two types of depth images.
+  Real = 1 << 2,     ///< The other normalized and floating-point types.
+  Integer = 1 << 3,  ///< Whole bytes.
+  Padded = 1 << 4,   ///< The high bits of a 16-bit word.
+  Raw = 1 << 5,      ///< From an image sensor.
+  PackedRgb = 1 << 6,
+  PackedRgba = 1 << 7,
+  PackedAbgr = 1 << 8,
+  AnyReal = Byte | Deep | Real,
+  Plain = AnyReal | Integer,
+  Packed = PackedRgb | PackedRgba | PackedAbgr,
+};
+
+struct Order {
+  cl_channel_order name;
+  /// In memory order, or from the highest bits down if they are packed. Luminance is 'l' and intensity is 'i'.
+  std::string_view channels;
+  unsigned kinds;
+  bool isSrgb = false;
+};
+
+constexpr Order orders[] = {
+    {CL_R, "r", Plain | Padded | Raw},
+    {CL_A, "a", Plain},
+    {CL_RG, "rg", Plain | Padded},
+    {CL_RA, "ra", Plain},
+    {CL_RGB, "rgb", PackedRgb},
+    {CL_RGBA, "rgba", Plain | Padded | PackedRgba},
+    {CL_BGRA, "bgra", Plain},
+    {CL_ARGB, "argb", Plain},
+    {CL_ABGR, "abgr", Plain | PackedAbgr},
+    {CL_INTENSITY, "i", AnyReal},
+    {CL_LUMINANCE, "l", AnyReal},
+    {CL_DEPTH, "r", Deep},
+    {CL_sRGBA, "rgba", Byte, true},
+    {CL_sBGRA, "bgra", Byte, true},
+};
+
+struct Type {
+  cl_channel_type name;
+  Kind kind;
+  TexelEncoding encoding;
+  uint32_t bytes;  ///< Of a channel, or of the texel if it is packed.
+  /// The significant bits of every channel, or of each in turn if they are packed.
+  std::array<uint32_t, 4> bits;
+};
+
+constexpr Type types[] = {
+    {CL_UNORM_INT8, Byte, TexelUnorm, 1, {8}},
+    {CL_UNORM_INT16, Deep, TexelUnorm, 2, {16}},
+    {CL_SNORM_INT8, Real, TexelSnorm, 1, {8}},
+    {CL_SNORM_INT16, Real, TexelSnorm, 2, {16}},
+    {CL_HALF_FLOAT, Real, TexelHalf, 2, {16}},
+    {CL_FLOAT, Deep, TexelFloat, 4, {32}},
+    {CL_SIGNED_INT8, Integer, TexelSigned, 1, {8}},
+    {CL_SIGNED_INT16, Integer, TexelSigned, 2, {16}},
+    {CL_SIGNED_INT32, Integer, TexelSigned, 4, {32}},
+    {CL_UNSIGNED_INT8, Integer, TexelUnsigned, 1, {8}},
+    {CL_UNSIGNED_INT16, Integer, TexelUnsigned, 2, {16}},
+    {CL_UNSIGNED_INT32, Integer, TexelUnsigned, 4, {32}},
+    {CL_UNORM_SHORT_565, PackedRgb, TexelUnorm, 2, {5, 6, 5}},
+    {CL_UNORM_SHORT_555, PackedRgb, TexelUnorm, 2, {5, 5, 5}},
+    {CL_UNORM_INT_101010, PackedRgb, TexelUnorm, 4, {10, 10, 10}},
+    {CL_UNORM_INT_101010_2, PackedRgba, TexelUnorm, 4, {10, 10, 10, 2}},
+    {channel_type::unorm2101010, PackedAbgr, TexelUnorm, 4, {2, 10, 10, 10}},
+    {channel_type::unorm10x6, Padded, TexelUnorm, 2, {10}},
+    {channel_type::unorm12x4, Padded, TexelUnorm, 2, {12}},
+    {channel_type::unorm14x2, Padded, TexelUnorm, 2, {14}},
+    {channel_type::unsigned10x6, Padded, TexelUnsigned, 2, {10}},
+    {channel_type::unsigned12x4, Padded, TexelUnsigned, 2, {12}},
+    {channel_type::unsigned14x2, Padded, TexelUnsigned, 2, {14}},
+    {channel_type::raw10, Raw, TexelRaw, 2, {10}},
+    {channel_type::raw12, Raw, TexelRaw, 2, {12}},
+};
+
+void addField(ImageKey& key, char letter, uint64_t start, uint64_t width) {
+  const std::string_view channels = letter == 'i' ? "rgba" : letter == 'l' ? "rgb" : std::string_view(&letter, 1);
+  for (char channel : channels) {
+    const size_t index = std::string_view("rgba").find(channel);
+    key.channelStarts |= start << index * WEFT_CHANNEL_START_BITS;
+    key.channelWidths |= width << index * WEFT_CHANNEL_WIDTH_BITS;
+  }
+}
+
+ImageKey keyOf(const Order& order, const Type& type) {
+  const size_t count = order.channels.size();
+  ImageKey key{.encoding = order.isSrgb ? TexelSrgb : type.encoding,
+               .texelBytes = type.kind & Packed ? type.bytes : type.bytes * count};
+  if (type.kind & Packed) {
+    for (uint32_t start = 0, index = count; index-- > 0; start += type.bits[index])
+      addField(key, order.channels[index], start, type.bits[index]);
+    return key;
+  }
+  const uint32_t padding = type.kind == Padded ? type.bytes * 8 - type.bits[0] : 0;
+  for (size_t index = 0; index < count; ++index)
+    addField(key, order.channels[index], index * type.bytes * 8 + padding, type.bits[0]);
+  return key;
+}
+
+ImageKey keyOf(cl_image_format name) {
+  const auto* type = std::ranges::find(types, name.image_channel_data_type, &Type::name);
+  const auto* order = std::ranges::find(orders, name.image_channel_order, &Order::name);
+  require(name.image_channel_order >= CL_R && name.image_channel_order <= CL_ABGR, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+          "unknown channel order");
+  require(type != std::end(types) || name.image_channel_data_type == CL_UNORM_INT24, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+          "unknown channel type");
+  require(type != std::end(types) && order != std::end(orders), CL_IMAGE_FORMAT_NOT_SUPPORTED,
+          "the device does not support this image format");
+  const bool namesItsOrders = type->kind & (Packed | Padded | Raw);
+  require(order->kinds & type->kind,
+          namesItsOrders ? CL_INVALID_IMAGE_FORMAT_DESCRIPTOR : CL_IMAGE_FORMAT_NOT_SUPPORTED,
+          "the channel order does not go with the channel type");
+  return keyOf(*order, *type);
+}
+
+}  // namespace
+
+ImageFormat::ImageFormat(cl_image_format name) : name_(name), key_(keyOf(name)) {}
+
+std::vector<ImageFormat> ImageFormat::all() {
+  std::vector<ImageFormat> formats;
+  for (const Order& order : orders)
+    for (const Type& type : types)
+      if (order.kinds & type.kind & ~Raw) formats.emplace_back(cl_image_format{order.name, type.name});
+  return formats;
+}
+
+bool ImageFormat::suits(cl_mem_object_type imageType) const {
+  return order() != CL_DEPTH || imageType == CL_MEM_OBJECT_IMAGE2D || imageType == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+}
+
+bool ImageFormat::canView(const ImageFormat& other) const {
+  return type() == other.type() && key_.channelStarts == other.key_.channelStarts &&
+         key_.channelWidths == other.key_.channelWidths;
+}
+
+size_t ImageFormat::runTexels() const { return isRaw() ? 8 / (WEFT_CHANNEL_WIDTH(key_, 0) - 8) : 1; }
+
+size_t ImageFormat::bytesFor(size_t texels) const {
+  return isRaw() ? texels * WEFT_CHANNEL_WIDTH(key_, 0) / 8 : texels * key_.texelBytes;
+}
+
+}  // namespace weft
