@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "runtime/event.h"
@@ -38,6 +39,9 @@ class Command {
   virtual bool isBrief() const = 0;
   virtual std::unique_ptr<Command> moveToHeap() = 0;
 };
+
+/// Runs the command, and returns what it throws.
+std::optional<Error> attempt(const Command& command, Execution& execution) noexcept;
 
 template <Work W>
 class CommandOf final : public Command {

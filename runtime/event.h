@@ -32,7 +32,7 @@ class Event final : public _cl_event, public Counted {
   cl_command_type type() const { return type_; }
   cl_int status() const { return status_.load(std::memory_order_acquire); }
   bool ended() const { return status() <= CL_COMPLETE; }
-  /// Zero unless the queue profiles.
+  bool isTimed() const { return isTimed_; }
   uint64_t time(Moment moment) const { return times_[moment]; }
 
   /// Ends a gate with CL_COMPLETE or an error, and returns false if it had ended before. Calls the application's
@@ -40,15 +40,27 @@ class Event final : public _cl_event, public Counted {
   bool settle(cl_int status);
   /// Helps to run the command and those before it, and returns its final status.
   cl_int wait();
+  /// The status, for the application's eyes. A failure that it never sees is returned by its next blocking call.
+  cl_int observe();
   void addCallback(cl_int status, Callback function, void* data);
 
  private:
   friend class Graph;
+  friend class Queue;
+
+  void stamp(Moment moment);
+  /// Tells the application of the command's own failure, and returns its code. No lock may be held.
+  cl_int blame(const Error& error);
+  void end(cl_int status);
+  void passOnUnseenFailure(cl_int status);
 
   Ref<Context> context_;
   Ref<Queue> queue_;
   cl_command_type type_;
-  std::atomic<cl_int> status_ = CL_QUEUED;
+  std::atomic<cl_int> status_ = CL_SUBMITTED;
+  std::atomic<bool> hasSleepers_ = false;
+  std::atomic<bool> hasUnseenFailure_ = false;
+  bool isTimed_;
   std::array<uint64_t, 5> times_{};
   Node* node_ = nullptr;  ///< Its place in the graph, until it ends.
 };

@@ -14,6 +14,7 @@ inline constexpr size_t localMemory = 2 * mib;
 inline constexpr size_t kernelStack = 16 * mib;
 inline constexpr size_t parameterBytes = 4096;
 inline constexpr uint32_t constantArguments = 512;
+inline constexpr size_t constantBuffer = 16 * mib;
 inline constexpr size_t printfBuffer = 16 * mib;
 inline constexpr size_t globalVariable = 64 * mib;
 

@@ -2,7 +2,6 @@
 
 #include <mutex>
 #include <span>
-#include <unordered_set>
 #include <vector>
 
 #include "runtime/context.h"
@@ -19,6 +18,7 @@ class Memory : public _cl_mem, public Counted {
     cl_mem_flags flags = 0;
     size_t size = 0;
     std::vector<cl_mem_properties> properties;
+    size_t alignment = 1;
   };
 
   /// Uses the bytes at `hostPointer` under CL_MEM_USE_HOST_PTR, and otherwise allocates. Copies nothing.
@@ -38,6 +38,9 @@ class Memory : public _cl_mem, public Counted {
   Memory* parent() const { return parent_.get(); }
   size_t offset() const { return parent_ ? data_ - parent_->data_ : 0; }
   std::byte* data() const { return data_; }
+  bool contains(size_t offset, size_t bytes) const { return bytes <= size() && offset <= size() - bytes; }
+  /// From an address within the object to its end.
+  size_t bytesFrom(const void* address) const { return data_ + size() - static_cast<const std::byte*>(address); }
 
   /// What a kernel receives: a buffer's bytes, or the descriptor of an image or a pipe.
   virtual const void* kernelArgument() const { return data_; }
@@ -56,7 +59,7 @@ class Memory : public _cl_mem, public Counted {
   Storage storage_;
   std::byte* data_;
   mutable std::mutex mappingsMutex_;
-  std::unordered_multiset<void*> mappings_;
+  std::vector<void*> mappings_;
   DestructorCallbacks<cl_mem> destructorCallbacks_;
   LiveEntry live_{cl_mem{this}, *this};
 };

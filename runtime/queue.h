@@ -15,6 +15,7 @@ class Queue final : public _cl_command_queue, public Counted {
   /// `properties` is the list that the application gave, if any.
   Queue(Context& context, Device& device, cl_command_queue_properties flags,
         std::vector<cl_queue_properties> properties);
+  ~Queue() override;
 
   Context& context() const { return *context_; }
   Device& device() const { return *device_; }
@@ -23,6 +24,8 @@ class Queue final : public _cl_command_queue, public Counted {
   bool profiles() const { return flags() & CL_QUEUE_PROFILING_ENABLE; }
   bool isOnDevice() const { return flags() & CL_QUEUE_ON_DEVICE; }
   std::span<const cl_queue_properties> properties() const { return properties_; }
+  /// Of a device queue, in bytes.
+  size_t size() const;
   void setFlags(cl_command_queue_properties flags);
 
   /// Gives the application the command's event if `event` is not null. A blocking call throws if the command fails.
@@ -38,16 +41,21 @@ class Queue final : public _cl_command_queue, public Counted {
   void finish();
 
  private:
+  friend class Event;
   friend class Graph;
 
-  void reportUnseenFailure();
+  /// Whether such a command waits for all before it.
+  bool followsAll(cl_command_type type, WaitList waits) const;
+  bool mayStartNow(cl_command_type type, WaitList waits) const;
+  void runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, const Command& command, Ref<Event>& event);
+  void throwUnseenFailure();
 
   Ref<Context> context_;
   Ref<Device> device_;
   std::atomic<cl_command_queue_properties> flags_;
   std::vector<cl_queue_properties> properties_;
   std::mutex submitting_;  ///< Held while a command is placed, or run in place.
-  /// The error of a command whose event the application did not ask for, until a blocking call returns it.
+  /// The error of a command whose status the application did not see, until a blocking call returns it.
   std::atomic<cl_int> unseenFailure_ = CL_SUCCESS;
 
   // The graph's lock guards changes to these.

@@ -19,6 +19,11 @@ Memory& checkedMemory(const Queue& queue, cl_mem handle);
 Memory& checkedBuffer(const Queue& queue, cl_mem handle);
 /// A range within a buffer.
 Place checkedRange(const Queue& queue, cl_mem handle, size_t offset, size_t size);
+Place checkedHostPlace(const void* pointer);
+/// A pattern that tiles the `size` bytes from `start` on.
+std::span<const std::byte> checkedPattern(const void* pattern, size_t patternSize, size_t start, size_t size);
+void checkMapFlags(cl_map_flags flags);
+void checkMigrationFlags(cl_mem_migration_flags flags);
 
 /// These three throw CL_INVALID_OPERATION if the object's flags forbid the access. The last is for a command that
 /// writes the object on the device, such as a copy or a fill.

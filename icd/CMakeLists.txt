@@ -1,0 +1,12 @@
+weft_sources(sources .)
+add_library(weft SHARED ${sources})
+target_link_libraries(weft PRIVATE weft-api weft-runtime)
+
+# The library is never unloaded, since applications call it from their destructors. It binds its own references to
+# itself: the loader exports the same names.
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_link_options(weft PRIVATE
+  LINKER:--version-script=${exports},-Bsymbolic,--no-undefined,--as-needed,-z,nodelete)
+set_property(TARGET weft APPEND PROPERTY LINK_DEPENDS ${exports})
+
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/vendors/weft.icd CONTENT "$<TARGET_FILE:weft>\n")

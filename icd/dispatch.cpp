@@ -1,0 +1,230 @@
+// The table through which the loader reaches every entry point.
+#include "runtime/handle.h"
+
+// It has to follow the version macros.
+#include <CL/cl_icd.h>
+
+#include <cstddef>
+#include <tuple>
+#include <type_traits>
+
+namespace weft {
+namespace {
+
+/// Stands in for a function whose feature the device lacks.
+template <cl_int Code, class Function>
+struct Absent;
+
+template <cl_int Code, class Result, class... Parameters>
+struct Absent<Code, Result(Parameters...)> {
+  static Result call([[maybe_unused]] Parameters... arguments) {
+    if constexpr (std::is_same_v<Result, cl_int>) {
+      return Code;
+    } else {
+      using Last = std::tuple_element_t<sizeof...(Parameters) - 1, std::tuple<Parameters...>>;
+      if constexpr (std::is_same_v<Last, cl_int*>)
+        if (cl_int* errorCode = std::get<sizeof...(Parameters) - 1>(std::tie(arguments...))) *errorCode = Code;
+      return Result();
+    }
+  }
+};
+
+template <cl_int Code>
+constexpr auto refuse = &Absent<Code, cl_int()>::call;
+
+template <class... Parameters>
+constexpr auto refuseToCreate = &Absent<CL_INVALID_CONTEXT, cl_mem(Parameters..., cl_int*)>::call;
+
+#define WEFT_FILL(name, ...) \
+  table[offsetof(cl_icd_dispatch, name) / sizeof(void*)] = reinterpret_cast<void*>(__VA_ARGS__)
+#define WEFT_SLOT(name) WEFT_FILL(name, &(name))
+#define WEFT_ABSENT(name, code) WEFT_FILL(name, &Absent<code, decltype(name)>::call)
+
+DispatchTable fill() noexcept {
+  DispatchTable table{};
+
+  // Platform and devices
+  WEFT_SLOT(clGetPlatformIDs);
+  WEFT_SLOT(clGetPlatformInfo);
+  WEFT_SLOT(clGetDeviceIDs);
+  WEFT_SLOT(clGetDeviceInfo);
+  WEFT_SLOT(clGetExtensionFunctionAddress);
+  WEFT_SLOT(clCreateSubDevicesEXT);
+  WEFT_SLOT(clRetainDeviceEXT);
+  WEFT_SLOT(clReleaseDeviceEXT);
+  WEFT_SLOT(clCreateSubDevices);
+  WEFT_SLOT(clRetainDevice);
+  WEFT_SLOT(clReleaseDevice);
+  WEFT_SLOT(clGetExtensionFunctionAddressForPlatform);
+  WEFT_SLOT(clGetDeviceAndHostTimer);
+  WEFT_SLOT(clGetHostTimer);
+
+  // Contexts
+  WEFT_SLOT(clCreateContext);
+  WEFT_SLOT(clCreateContextFromType);
+  WEFT_SLOT(clRetainContext);
+  WEFT_SLOT(clReleaseContext);
+  WEFT_SLOT(clGetContextInfo);
+  WEFT_SLOT(clSetContextDestructorCallback);
+
+  // Queues
+  WEFT_SLOT(clCreateCommandQueue);
+  WEFT_SLOT(clRetainCommandQueue);
+  WEFT_SLOT(clReleaseCommandQueue);
+  WEFT_SLOT(clGetCommandQueueInfo);
+  WEFT_SLOT(clSetCommandQueueProperty);
+  WEFT_SLOT(clFlush);
+  WEFT_SLOT(clFinish);
+  WEFT_SLOT(clCreateCommandQueueWithProperties);
+  WEFT_SLOT(clSetDefaultDeviceCommandQueue);
+  WEFT_SLOT(clEnqueueNativeKernel);
+
+  // Events
+  WEFT_SLOT(clWaitForEvents);
+  WEFT_SLOT(clGetEventInfo);
+  WEFT_SLOT(clRetainEvent);
+  WEFT_SLOT(clReleaseEvent);
+  WEFT_SLOT(clGetEventProfilingInfo);
+  WEFT_SLOT(clEnqueueMarker);
+  WEFT_SLOT(clEnqueueWaitForEvents);
+  WEFT_SLOT(clEnqueueBarrier);
+  WEFT_SLOT(clSetEventCallback);
+  WEFT_SLOT(clCreateUserEvent);
+  WEFT_SLOT(clSetUserEventStatus);
+  WEFT_SLOT(clEnqueueMarkerWithWaitList);
+  WEFT_SLOT(clEnqueueBarrierWithWaitList);
+
+  // Buffers
+  WEFT_SLOT(clCreateBuffer);
+  WEFT_SLOT(clRetainMemObject);
+  WEFT_SLOT(clReleaseMemObject);
+  WEFT_SLOT(clGetMemObjectInfo);
+  WEFT_SLOT(clEnqueueReadBuffer);
+  WEFT_SLOT(clEnqueueWriteBuffer);
+  WEFT_SLOT(clEnqueueCopyBuffer);
+  WEFT_SLOT(clEnqueueMapBuffer);
+  WEFT_SLOT(clEnqueueUnmapMemObject);
+  WEFT_SLOT(clCreateSubBuffer);
+  WEFT_SLOT(clSetMemObjectDestructorCallback);
+  WEFT_SLOT(clEnqueueReadBufferRect);
+  WEFT_SLOT(clEnqueueWriteBufferRect);
+  WEFT_SLOT(clEnqueueCopyBufferRect);
+  WEFT_SLOT(clEnqueueFillBuffer);
+  WEFT_SLOT(clEnqueueMigrateMemObjects);
+  WEFT_SLOT(clCreateBufferWithProperties);
+
+  // Shared virtual memory
+  WEFT_ABSENT(clSVMAlloc, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clSVMFree, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueSVMFree, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueSVMMemcpy, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueSVMMemFill, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueSVMMap, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueSVMUnmap, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueSVMMigrateMem, CL_INVALID_OPERATION);
+
+  // Images
+  WEFT_ABSENT(clCreateImage2D, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clCreateImage3D, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clGetSupportedImageFormats, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clGetImageInfo, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueReadImage, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueWriteImage, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueCopyImage, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueCopyImageToBuffer, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueCopyBufferToImage, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueMapImage, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clCreateImage, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueFillImage, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clCreateImageWithProperties, CL_INVALID_OPERATION);
+
+  // Samplers
+  WEFT_ABSENT(clCreateSampler, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clRetainSampler, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clReleaseSampler, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clGetSamplerInfo, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clCreateSamplerWithProperties, CL_INVALID_OPERATION);
+
+  // Pipes
+  WEFT_ABSENT(clCreatePipe, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clGetPipeInfo, CL_INVALID_OPERATION);
+
+  // Programs
+  WEFT_ABSENT(clCreateProgramWithSource, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clCreateProgramWithBinary, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clRetainProgram, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clReleaseProgram, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clBuildProgram, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clUnloadCompiler, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clGetProgramInfo, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clGetProgramBuildInfo, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clCreateKernelsInProgram, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clCreateProgramWithBuiltInKernels, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clCompileProgram, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clLinkProgram, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clUnloadPlatformCompiler, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clCreateProgramWithIL, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clSetProgramReleaseCallback, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clSetProgramSpecializationConstant, CL_INVALID_OPERATION);
+
+  // Kernels
+  WEFT_ABSENT(clCreateKernel, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clRetainKernel, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clReleaseKernel, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clSetKernelArg, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clGetKernelInfo, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clGetKernelWorkGroupInfo, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueNDRangeKernel, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueTask, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clGetKernelArgInfo, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clSetKernelArgSVMPointer, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clSetKernelExecInfo, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clGetKernelSubGroupInfoKHR, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clCloneKernel, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clGetKernelSubGroupInfo, CL_INVALID_OPERATION);
+
+  // OpenGL and EGL. No context is made from one of theirs.
+  WEFT_ABSENT(clCreateFromGLBuffer, CL_INVALID_CONTEXT);
+  WEFT_ABSENT(clCreateFromGLTexture2D, CL_INVALID_CONTEXT);
+  WEFT_ABSENT(clCreateFromGLTexture3D, CL_INVALID_CONTEXT);
+  WEFT_ABSENT(clCreateFromGLRenderbuffer, CL_INVALID_CONTEXT);
+  WEFT_ABSENT(clGetGLObjectInfo, CL_INVALID_GL_OBJECT);
+  WEFT_ABSENT(clGetGLTextureInfo, CL_INVALID_GL_OBJECT);
+  WEFT_ABSENT(clEnqueueAcquireGLObjects, CL_INVALID_CONTEXT);
+  WEFT_ABSENT(clEnqueueReleaseGLObjects, CL_INVALID_CONTEXT);
+  WEFT_ABSENT(clGetGLContextInfoKHR, CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
+  WEFT_ABSENT(clCreateEventFromGLsyncKHR, CL_INVALID_CONTEXT);
+  WEFT_ABSENT(clCreateFromGLTexture, CL_INVALID_CONTEXT);
+  WEFT_ABSENT(clCreateFromEGLImageKHR, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueAcquireEGLObjectsKHR, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clEnqueueReleaseEGLObjectsKHR, CL_INVALID_OPERATION);
+  WEFT_ABSENT(clCreateEventFromEGLSyncKHR, CL_INVALID_OPERATION);
+
+  // Direct3D and DirectX, whose types the headers declare only on Windows.
+  WEFT_FILL(clGetDeviceIDsFromD3D10KHR, refuse<CL_DEVICE_NOT_FOUND>);
+  WEFT_FILL(clCreateFromD3D10BufferKHR, refuseToCreate<cl_context, cl_mem_flags, void*>);
+  WEFT_FILL(clCreateFromD3D10Texture2DKHR, refuseToCreate<cl_context, cl_mem_flags, void*, cl_uint>);
+  WEFT_FILL(clCreateFromD3D10Texture3DKHR, refuseToCreate<cl_context, cl_mem_flags, void*, cl_uint>);
+  WEFT_FILL(clEnqueueAcquireD3D10ObjectsKHR, refuse<CL_INVALID_CONTEXT>);
+  WEFT_FILL(clEnqueueReleaseD3D10ObjectsKHR, refuse<CL_INVALID_CONTEXT>);
+  WEFT_FILL(clGetDeviceIDsFromD3D11KHR, refuse<CL_DEVICE_NOT_FOUND>);
+  WEFT_FILL(clCreateFromD3D11BufferKHR, refuseToCreate<cl_context, cl_mem_flags, void*>);
+  WEFT_FILL(clCreateFromD3D11Texture2DKHR, refuseToCreate<cl_context, cl_mem_flags, void*, cl_uint>);
+  WEFT_FILL(clCreateFromD3D11Texture3DKHR, refuseToCreate<cl_context, cl_mem_flags, void*, cl_uint>);
+  WEFT_FILL(clCreateFromDX9MediaSurfaceKHR, refuseToCreate<cl_context, cl_mem_flags, cl_uint, void*, cl_uint>);
+  WEFT_FILL(clEnqueueAcquireD3D11ObjectsKHR, refuse<CL_INVALID_CONTEXT>);
+  WEFT_FILL(clEnqueueReleaseD3D11ObjectsKHR, refuse<CL_INVALID_CONTEXT>);
+  WEFT_FILL(clGetDeviceIDsFromDX9MediaAdapterKHR, refuse<CL_DEVICE_NOT_FOUND>);
+  WEFT_FILL(clEnqueueAcquireDX9MediaSurfacesKHR, refuse<CL_INVALID_CONTEXT>);
+  WEFT_FILL(clEnqueueReleaseDX9MediaSurfacesKHR, refuse<CL_INVALID_CONTEXT>);
+
+  // OpenCL 3.1, which older headers lack: clGetKernelSuggestedLocalWorkSize.
+  table.back() = reinterpret_cast<void*>(refuse<CL_INVALID_OPERATION>);
+  return table;
+}
+
+}  // namespace
+
+const DispatchTable dispatchTable = fill();
+
+}  // namespace weft

@@ -1,0 +1,33 @@
+#include "runtime/error.h"
+
+#include <cstdio>
+#include <exception>
+#include <new>
+
+#include "runtime/settings.h"
+
+namespace weft {
+
+void fail(cl_int code, std::string_view reason) { throw Error{code, std::string(reason)}; }
+
+Error currentError() noexcept try {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return error;
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
+    return {CL_OUT_OF_RESOURCES, error.what()};
+  }
+} catch (const std::bad_alloc&) {
+  return {CL_OUT_OF_HOST_MEMORY, "out of memory"};  // Short enough to need no allocation.
+} catch (...) {
+  return {CL_OUT_OF_RESOURCES, "an exception"};
+}
+
+void logError(const char* where, const Error& error) noexcept {
+  if (settings().logErrors) std::fprintf(stderr, "weft: %s: %s (error %d)\n", where, error.reason.c_str(), error.code);
+}
+
+}  // namespace weft

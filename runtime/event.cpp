@@ -1,0 +1,81 @@
+#include "runtime/event.h"
+
+#include <chrono>
+
+#include "runtime/graph/graph.h"
+#include "runtime/queue.h"
+#include "runtime/scheduler/processor.h"
+
+namespace weft {
+namespace {
+
+/// About what it costs to sleep and be woken.
+constexpr uint64_t spinNanoseconds = 20'000;
+
+}  // namespace
+
+uint64_t now() { return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+
+Ref<Event> Event::gate(Context* context) {
+  auto event = make<Event>(context, nullptr, CL_COMMAND_USER);
+  event->node_ = new Node(*event);
+  return event;
+}
+
+Event::Event(Context* context, Queue* queue, cl_command_type type)
+    : context_(context), queue_(queue), type_(type), isTimed_(queue && queue->profiles()) {
+  stamp(Queued);
+  times_[Submitted] = times_[Queued];
+}
+
+Event::~Event() {
+  delete node_;  // That of a gate that was never settled.
+  passOnUnseenFailure(status());
+}
+
+bool Event::settle(cl_int status) { return Graph::settle(*this, status); }
+
+void Event::addCallback(cl_int status, Callback function, void* data) {
+  Graph::addCallback({*this, status, function, data});
+}
+
+cl_int Event::wait() {
+  if (!ended()) Graph::help(*this);
+  if (!ended() && Device::root().computeUnits() > 1)
+    for (const uint64_t start = now(); !ended() && now() - start < spinNanoseconds;) relax();
+  while (!ended()) {
+    hasSleepers_ = true;
+    if (const cl_int seen = status_.load(); seen > CL_COMPLETE) status_.wait(seen);
+  }
+  return observe();
+}
+
+cl_int Event::observe() {
+  const cl_int seen = status();
+  if (seen < 0) hasUnseenFailure_ = false;
+  return seen;
+}
+
+void Event::stamp(Moment moment) {
+  if (isTimed_) times_[moment] = now();
+}
+
+cl_int Event::blame(const Error& error) {
+  hasUnseenFailure_ = true;
+  logError("a command failed", error);
+  context_->notify(error.reason);
+  return error.code;
+}
+
+void Event::end(cl_int status) {
+  stamp(Completed);
+  if (status < 0 && count() == 0) passOnUnseenFailure(status);
+  status_ = status;
+  if (hasSleepers_) status_.notify_all();
+}
+
+void Event::passOnUnseenFailure(cl_int status) {
+  if (status < 0 && hasUnseenFailure_.exchange(false)) queue_->unseenFailure_ = status;
+}
+
+}  // namespace weft

@@ -1,0 +1,187 @@
+#include "runtime/graph/graph.h"
+
+#include "runtime/queue.h"
+#include "runtime/scheduler/scheduler.h"
+
+namespace weft {
+namespace {
+
+ForkSafeMutex graphMutex;
+uint64_t commandsAdded = 0;
+
+/// Disposes of a node that has ended. No lock may be held.
+void retire(std::unique_ptr<Node> node) {
+  if (!node) return;
+  callAll(node->whenRunning);
+  callAll(node->whenEnded);
+}
+
+}  // namespace
+
+Graph::Lock Graph::lock() { return Lock(graphMutex); }
+
+void Graph::add(Event& event, std::unique_ptr<Command> command, WaitList waits) {
+  auto created = std::make_unique<Node>(event);
+  created->command = std::move(command);
+  created->scheduler = &event.queue()->device().scheduler();
+  created->followsAll = event.queue()->followsAll(event.type(), waits);
+
+  const Lock held = lock();
+  created->scheduler->ensureRunner();
+  linkIntoQueue(*created, waits);
+  Node& node = *created.release();
+  node.keepsAlive = event;
+  event.node_ = &node;
+  if (node.blockers != 0) return;
+  node.scheduler->push(node);
+  node.scheduler->attendSoon();
+}
+
+/// Changes nothing if it throws.
+void Graph::linkIntoQueue(Node& node, WaitList waits) {
+  Queue& queue = *node.event.queue();
+  Node* const newest = queue.newest_;
+  // The commands before the newest that it does not itself wait for, as on an out-of-order queue.
+  const auto forEachUnordered = [&](auto visit) {
+    if (!node.followsAll) return;
+    for (Node* each = newest; each && !each->followsAll && each->older; each = each->older) visit(*each->older);
+  };
+  size_t edgeCount = waits.size();
+  forEachUnordered([&](Node&) { ++edgeCount; });
+  node.otherEdges.resize(edgeCount);
+
+  auto edge = node.otherEdges.begin();
+  for (const cl_event wait : waits) waitFor(node, *edge++, static_cast<Event&>(*wait), true);
+  forEachUnordered([&](Node& earlier) { waitFor(node, *edge++, earlier.event, false); });
+  if (Node* previous = node.followsAll ? newest : queue.barrier_.load())
+    waitFor(node, node.orderEdge, previous->event, false);
+
+  node.number = ++commandsAdded;
+  node.older = newest;
+  if (newest) newest->newer = &node;
+  queue.newest_.store(&node, std::memory_order_release);
+  if (node.event.type() == CL_COMMAND_BARRIER) queue.barrier_.store(&node, std::memory_order_release);
+}
+
+void Graph::unlinkFromQueue(Node& node) {
+  Queue& queue = *node.event.queue();
+  if (node.older) node.older->newer = node.newer;
+  if (node.newer)
+    node.newer->older = node.older;
+  else
+    queue.newest_.store(node.older, std::memory_order_release);
+  if (queue.barrier_ == &node) queue.barrier_.store(nullptr, std::memory_order_release);
+}
+
+void Graph::waitFor(Node& node, Edge& edge, Event& event, bool passesFailure) {
+  if (event.node_) {
+    edge.waiter = &node;
+    edge.passesFailure = passesFailure;
+    event.node_->waiters.push_back(edge);
+    ++node.blockers;
+  } else if (passesFailure && event.status() < 0) {
+    node.failure = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+  }
+}
+
+/// The calling thread goes on to serve `served`, so that one needs no other thread yet.
+void Graph::releaseWaiters(Node& node, cl_int status, const Scheduler* served) {
+  for (const Edge& edge : node.waiters) {
+    Node& waiter = *edge.waiter;
+    if (status < 0 && edge.passesFailure) waiter.failure = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+    if (--waiter.blockers != 0) continue;
+    waiter.scheduler->push(waiter);
+    if (waiter.scheduler != served) waiter.scheduler->attendNow();
+  }
+}
+
+void Graph::end(Node& node, cl_int status, const Scheduler* served) {
+  node.event.node_ = nullptr;
+  node.event.end(status);
+  if (node.event.queue()) unlinkFromQueue(node);
+  releaseWaiters(node, status, served);
+}
+
+bool Graph::settle(Event& gate, cl_int status) {
+  const Ref<Event> alive(gate);  // Whoever wakes may release it.
+  Lock held = lock();
+  std::unique_ptr<Node> node(gate.node_);
+  if (!node) return false;
+  end(*node, status, nullptr);
+  held.unlock();
+  retire(std::move(node));
+  return true;
+}
+
+void Graph::addCallback(EventCallback callback) {
+  const Event& event = *callback.event;
+  const cl_int awaited = callback.status;
+  EventCallbacks added{std::move(callback)};
+  if (const Lock held = lock(); event.status() > awaited) {
+    EventCallbacks& waiting = awaited == CL_RUNNING ? event.node_->whenRunning : event.node_->whenEnded;
+    waiting.splice(waiting.end(), added);
+  }
+  callAll(added);
+}
+
+cl_int Graph::execute(Node& node, Execution& execution) {
+  cl_int status = node.failure;
+  if (status == CL_SUCCESS && node.command) {
+    node.event.stamp(Event::Started);
+    if (const auto error = attempt(*node.command, execution)) status = node.event.blame(*error);
+    node.event.stamp(Event::Ended);
+  }
+  if (status != CL_SUCCESS || !execution.retryAfter) node.command.reset();
+  return status;
+}
+
+/// Returns the node if it has ended, rather than gone back to waiting.
+std::unique_ptr<Node> Graph::conclude(Node& node, const Execution& execution, cl_int status) {
+  const Ref<Event>& gate = execution.retryAfter ? execution.retryAfter : execution.finishAfter;
+  if (status != CL_SUCCESS || !gate) {
+    end(node, status, node.scheduler);
+    return std::unique_ptr<Node>(&node);
+  }
+  waitFor(node, node.orderEdge, *gate, !execution.retryAfter);
+  if (node.blockers == 0) node.scheduler->push(node);
+  return nullptr;
+}
+
+void Graph::runReady(Lock& held, Scheduler& scheduler, const Event* goal) {
+  const auto takeNext = [&]() -> Node* {
+    Node* next = !goal ? scheduler.take() : goal->node_ ? scheduler.takeAwaitedBy(*goal->node_) : nullptr;
+    scheduler.attendNow();
+    return next;
+  };
+  while (Node* node = takeNext()) {
+    if (node->failure == CL_SUCCESS) node->event.status_.store(CL_RUNNING, std::memory_order_release);
+    EventCallbacks whenRunning;
+    if (node->failure == CL_SUCCESS) whenRunning.swap(node->whenRunning);
+    held.unlock();
+    {
+      callAll(whenRunning);
+      Queue& queue = *node->event.queue();
+      Execution execution{queue, queue.device()};
+      const cl_int status = execute(*node, execution);
+
+      held.lock();
+      std::unique_ptr<Node> ended = conclude(*node, execution, status);
+      if (ended && !ended->whenEnded.empty()) scheduler.attendSoon();  // A callback may take its time.
+      held.unlock();
+      retire(std::move(ended));
+    }
+    held.lock();
+  }
+}
+
+void Graph::help(Event& event) {
+  Lock held = lock();
+  Scheduler* scheduler = event.node_ ? event.node_->scheduler : nullptr;
+  if (!scheduler) return;
+  if (scheduler->keepsToItsCpus())
+    scheduler->attendNow();
+  else
+    runReady(held, *scheduler, &event);
+}
+
+}  // namespace weft

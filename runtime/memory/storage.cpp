@@ -1,0 +1,72 @@
+#include "runtime/memory/storage.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <memory>
+#include <utility>
+
+#include "runtime/error.h"
+#include "runtime/limits.h"
+
+namespace weft {
+namespace {
+
+constexpr size_t slackBytes = 128;
+constexpr size_t pageBytes = 4 * limits::kib;
+constexpr size_t hugePageBytes = 2 * limits::mib;
+constexpr size_t smallestStaggered = 32 * limits::kib;
+
+/// Kernels walk several buffers at the same index. If those all began at a page's start, their elements would compete
+/// for one cache set, and loads would be held up by unrelated stores.
+size_t stagger(size_t size) {
+  static std::atomic<size_t> blocks = 0;
+  if (size < smallestStaggered) return 0;
+  const size_t turn = blocks.fetch_add(1, std::memory_order_relaxed);
+  const size_t withinPage = turn * 13 * limits::memoryAlignment % pageBytes;
+  return size < hugePageBytes ? withinPage : withinPage + turn * 5 % 16 * pageBytes;
+}
+
+void* alignUp(void* pointer, size_t alignment) {
+  return static_cast<std::byte*>(pointer) + -reinterpret_cast<uintptr_t>(pointer) % alignment;
+}
+
+}  // namespace
+
+Storage::Storage(size_t size, size_t alignment) {
+  require(size <= limits::allocation(), CL_MEM_OBJECT_ALLOCATION_FAILURE, "the object is larger than the memory");
+  const size_t offset = alignment > limits::memoryAlignment ? 0 : stagger(size);
+  const size_t needed = offset + size + slackBytes;
+  if (size < hugePageBytes) {
+    alignment = std::max(alignment, offset != 0 ? pageBytes : limits::memoryAlignment);
+    block_ = std::malloc(needed + alignment);
+    require(block_ != nullptr, CL_MEM_OBJECT_ALLOCATION_FAILURE, "out of memory");
+  } else {
+    alignment = std::max(alignment, hugePageBytes);
+    block_ = mmap(nullptr, needed + alignment, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    require(block_ != MAP_FAILED, CL_MEM_OBJECT_ALLOCATION_FAILURE, "out of memory");
+    mappedBytes_ = needed + alignment;
+    madvise(alignUp(block_, alignment), needed, MADV_HUGEPAGE);
+  }
+  data_ = static_cast<std::byte*>(alignUp(block_, alignment)) + offset;
+}
+
+Storage::Storage(Storage&& other) noexcept { *this = std::move(other); }
+
+Storage& Storage::operator=(Storage&& other) noexcept {
+  std::swap(data_, other.data_);
+  std::swap(block_, other.block_);
+  std::swap(mappedBytes_, other.mappedBytes_);
+  return *this;
+}
+
+Storage::~Storage() {
+  if (mappedBytes_ != 0)
+    munmap(block_, mappedBytes_);
+  else
+    std::free(block_);
+}
+
+}  // namespace weft

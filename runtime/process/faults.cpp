@@ -1,0 +1,49 @@
+#include "runtime/process/faults.h"
+
+#include <unistd.h>
+
+namespace weft {
+namespace {
+
+FaultFilter faultFilter;
+std::array<struct sigaction, NSIG> previousActions;
+
+bool isFromInstruction(const siginfo_t& info) { return info.si_code > 0; }
+
+void passOn(int signal, siginfo_t* info, void* context) {
+  const struct sigaction previous = previousActions[signal];
+  if (previous.sa_handler == SIG_IGN && !isFromInstruction(*info)) return;
+  if (previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN) {
+    std::signal(signal, SIG_DFL);
+    // A faulting instruction runs again, and so ends the process with its own state in the core file.
+    if (!isFromInstruction(*info) || signal == SIGTRAP) std::raise(signal);
+    return;
+  }
+  if (previous.sa_flags & SA_RESETHAND) previousActions[signal].sa_handler = SIG_DFL;
+  if (previous.sa_flags & SA_SIGINFO)
+    previous.sa_sigaction(signal, info, context);
+  else
+    previous.sa_handler(signal);
+}
+
+void handle(int signal, siginfo_t* info, void* context) {
+  // A handler installed later, such as Python's faulthandler, may pass a fault on by raising it again.
+  const bool isRaisedAgain = info->si_code == SI_TKILL && info->si_pid == getpid();
+  if (isFromInstruction(*info) || isRaisedAgain) faultFilter(*info, *static_cast<ucontext_t*>(context));
+  passOn(signal, info, context);
+}
+
+}  // namespace
+
+void installFaultFilter(FaultFilter filter) {
+  faultFilter = filter;
+  for (const int signal : faultSignals) {
+    sigaction(signal, nullptr, &previousActions[signal]);
+    struct sigaction action = previousActions[signal];  // The previous handler keeps its mask and flags.
+    action.sa_sigaction = handle;
+    action.sa_flags = (action.sa_flags & ~SA_RESETHAND) | SA_SIGINFO | SA_ONSTACK;
+    sigaction(signal, &action, nullptr);
+  }
+}
+
+}  // namespace weft

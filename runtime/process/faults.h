@@ -1,0 +1,18 @@
+// Handlers for the signals that an instruction raises. What the driver does not claim reaches the handler that was
+// there before, as runtimes such as the JVM require.
+#pragma once
+
+#include <array>
+#include <csignal>
+
+namespace weft {
+
+inline constexpr std::array faultSignals{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP};
+
+/// Claims a fault by not returning.
+using FaultFilter = void (*)(const siginfo_t& fault, const ucontext_t& interrupted);
+
+/// Called once.
+void installFaultFilter(FaultFilter filter);
+
+}  // namespace weft

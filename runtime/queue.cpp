@@ -1,0 +1,100 @@
+#include "runtime/queue.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include <llvm/ADT/ScopeExit.h>
+
+#include "runtime/default_queues.h"
+#include "runtime/graph/graph.h"
+#include "runtime/limits.h"
+#include "runtime/scheduler/scheduler.h"
+
+namespace weft {
+
+Queue::Queue(Context& context, Device& device, cl_command_queue_properties flags,
+             std::vector<cl_queue_properties> properties)
+    : context_(context), device_(device), flags_(flags), properties_(std::move(properties)) {}
+
+Queue::~Queue() {
+  if (isOnDevice()) forgetDefaultQueue(*this);
+}
+
+size_t Queue::size() const {
+  for (size_t name = 0; name + 1 < properties_.size(); name += 2)
+    if (properties_[name] == CL_QUEUE_SIZE) return properties_[name + 1];
+  return limits::deviceQueuePreferredSize;
+}
+
+void Queue::setFlags(cl_command_queue_properties flags) {
+  if ((flags ^ this->flags()) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) finish();
+  flags_ = flags;
+}
+
+bool Queue::followsAll(cl_command_type type, WaitList waits) const {
+  return isInOrder() || (waits.empty() && (type == CL_COMMAND_MARKER || type == CL_COMMAND_BARRIER));
+}
+
+bool Queue::mayStartNow(cl_command_type type, WaitList waits) const {
+  const auto& predecessor = followsAll(type, waits) ? newest_ : barrier_;
+  return !predecessor.load(std::memory_order_acquire) &&
+         std::ranges::all_of(waits, [](cl_event wait) { return static_cast<Event*>(wait)->status() == CL_COMPLETE; });
+}
+
+/// Makes an event for a command that has none only if the command fails.
+void Queue::runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, const Command& command,
+                       Ref<Event>& event) {
+  Execution execution{*this, *device_};
+  if (event) event->stamp(Event::Started);
+  const std::optional<Error> error = attempt(command, execution);
+  turn.unlock();
+  if (error && !event) event = make<Event>(context_.get(), this, type);
+  if (!event) return;
+  event->stamp(Event::Ended);
+  event->times_[Event::Completed] = event->times_[Event::Ended];
+  event->status_.store(error ? event->blame(*error) : CL_COMPLETE, std::memory_order_release);
+}
+
+void Queue::submitCommand(cl_command_type type, Command& command, WaitList waits, cl_event* result, bool blocking) {
+  Ref<Event> event;
+  if (result) {
+    event = make<Event>(context_.get(), this, type);
+    event->retain();  // Before the command can fail, so that the failure counts as one that the application can see.
+  }
+  llvm::scope_exit withdraw([&] {
+    if (result) std::ignore = event->release();
+  });
+
+  if (std::unique_lock turn(submitting_); mayStartNow(type, waits) && command.isBrief()) {
+    runInPlace(std::move(turn), type, command, event);
+  } else {
+    if (!event) event = make<Event>(context_.get(), this, type);
+    Graph::add(*event, command.moveToHeap(), waits);
+  }
+  if (blocking) {
+    if (event && event->wait() < 0) {
+      unseenFailure_ = CL_SUCCESS;
+      fail(event->status(), "the command failed, or one that it waited for");
+    }
+    throwUnseenFailure();
+  }
+  withdraw.release();
+  if (result) *result = event.get();
+}
+
+void Queue::throwUnseenFailure() {
+  if (unseenFailure_.load(std::memory_order_relaxed) == CL_SUCCESS) return;
+  const cl_int failure = unseenFailure_.exchange(CL_SUCCESS);
+  require(failure == CL_SUCCESS, failure, "an earlier command of the queue failed");
+}
+
+void Queue::flush() {
+  if (!newest_.load(std::memory_order_relaxed)) return;
+  Scheduler& scheduler = device_->scheduler();
+  const Graph::Lock lock = Graph::lock();
+  scheduler.attendNow();
+}
+
+void Queue::finish() { submit(CL_COMMAND_MARKER, Marker{}, {}, nullptr, /*blocking=*/true); }
+
+}  // namespace weft

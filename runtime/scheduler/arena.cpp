@@ -1,0 +1,69 @@
+#include "runtime/scheduler/arena.h"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <atomic>
+
+#include <llvm/ADT/ScopeExit.h>
+
+#include "runtime/device.h"
+#include "runtime/process/threads.h"
+#include "runtime/scheduler/scheduler.h"
+
+namespace weft {
+
+struct Arena::State {
+  /// Each core may run a loop of its own, beside the threads that only share.
+  explicit State(unsigned cores) : arena(2 * cores - 1, 2 * cores - 1), freeSlots(cores) { arena.initialize(); }
+
+  /// A thread that waits for a group takes any task of the arena, and sleeps when there has been none for a while.
+  void share() {
+    arena.execute([] {
+      tbb::task_group group;
+      const tbb::task_handle neverRun = group.defer([] {});
+      group.wait();
+    });
+  }
+
+  tbb::task_arena arena;
+  std::atomic<int> freeSlots;
+};
+
+Arena::Arena(unsigned cores, std::span<const unsigned> cpus) : cores_(cores), cpus_(cpus) {}
+
+Arena::~Arena() = default;
+
+void Arena::parallelFor(uint64_t count, uint64_t grain, RangeBody body) {
+  std::call_once(started_, [&] {
+    state_ = std::make_unique<State>(cores_);
+    try {
+      for (unsigned core = 1; core < cores_; ++core) startThread("weft-arena", [this] { state_->share(); }, cpus_);
+    } catch (...) {
+      logError("starting the device's threads", currentError());  // Loops are only slower with fewer.
+    }
+  });
+
+  const bool hasSlot = state_->freeSlots.fetch_sub(1) > 0;
+  const llvm::scope_exit leave([&] { state_->freeSlots.fetch_add(1); });
+  // TBB would start a worker of its own for a caller that finds no slot. Every core is busy then anyway.
+  if (!hasSlot) return body(0, count);
+
+  using Range = tbb::blocked_range<uint64_t>;
+  state_->arena.execute([&] {
+    // Isolation keeps this thread from taking up another command's work, which may never end, while it waits.
+    tbb::this_task_arena::isolate([&] {
+      tbb::task_group_context context(tbb::task_group_context::isolated);
+      tbb::parallel_for(Range(0, count, grain), [&](const Range& range) { body(range.begin(), range.end()); }, context);
+    });
+  });
+}
+
+void parallelFor(Device& device, uint64_t count, uint64_t grain, RangeBody body) {
+  if (count == 0) return;
+  if (count <= grain || count == 1 || device.computeUnits() == 1) return body(0, count);
+  device.scheduler().arena().parallelFor(count, std::max<uint64_t>(grain, 1), body);
+}
+
+}  // namespace weft

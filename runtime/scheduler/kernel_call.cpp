@@ -1,0 +1,136 @@
+#include "runtime/scheduler/kernel_call.h"
+
+#include <pthread.h>
+
+#include <csetjmp>
+#include <memory>
+
+#include <llvm/ADT/StringExtras.h>
+
+#include "runtime/error.h"
+#include "runtime/limits.h"
+#include "runtime/process/faults.h"
+#include "runtime/process/guarded_pages.h"
+#include "runtime/scheduler/processor.h"
+
+namespace weft {
+namespace {
+
+/// The application's handlers may come to run on it too.
+constexpr size_t signalStackBytes = limits::mib;
+
+/// Not a thread_local: those of the main thread are destroyed before exit handlers run, and the first use of one may
+/// allocate, which a signal handler must not.
+pthread_key_t threadKey;
+
+/// What a thread needs to run kernels. It gets one with its first kernel, whether it is ours or the application's.
+class KernelThread {
+ public:
+  static KernelThread& current();
+
+  KernelThread();
+  ~KernelThread();
+  void run(const KernelCall& call, uint64_t firstGroup, uint64_t endGroup);
+
+ private:
+  static void claimFault(const siginfo_t& fault, const ucontext_t& interrupted);
+  void fit(const KernelCall& call);
+  bool survives(void (*function)(void*), void* argument);
+  std::string describeFault() const;
+
+  GuardedPages stack_{limits::kernelStack};
+  GuardedPages signalStack_;
+  GuardedPages local_;
+  GuardedPages scratch_;
+  Worker worker_{.stackBegin = stack_.begin(), .stackEnd = stack_.end()};
+  volatile bool inKernel_ = false;
+  sigjmp_buf recovery_;
+  siginfo_t fault_;
+};
+
+KernelThread& KernelThread::current() {
+  [[maybe_unused]] static const bool prepared = [] {
+    const auto destroy = [](void* thread) { delete static_cast<KernelThread*>(thread); };
+    require(pthread_key_create(&threadKey, destroy) == 0, CL_OUT_OF_RESOURCES, "no thread-specific key is left");
+    installFaultFilter(claimFault);
+    return true;
+  }();
+  if (void* existing = pthread_getspecific(threadKey)) return *static_cast<KernelThread*>(existing);
+  auto created = std::make_unique<KernelThread>();
+  require(pthread_setspecific(threadKey, created.get()) == 0, CL_OUT_OF_HOST_MEMORY, "out of memory");
+  return *created.release();
+}
+
+KernelThread::KernelThread() {
+  stack_t installed;
+  sigaltstack(nullptr, &installed);
+  if (!(installed.ss_flags & SS_DISABLE)) return;
+  signalStack_ = GuardedPages(signalStackBytes);
+  const stack_t ours{.ss_sp = signalStack_.begin(), .ss_size = signalStack_.size()};
+  sigaltstack(&ours, nullptr);
+}
+
+KernelThread::~KernelThread() {
+  stack_t installed;
+  sigaltstack(nullptr, &installed);
+  const stack_t none{.ss_flags = SS_DISABLE};
+  if (installed.ss_sp == signalStack_.begin()) sigaltstack(&none, nullptr);
+}
+
+void KernelThread::claimFault(const siginfo_t& fault, const ucontext_t& interrupted) {
+  auto* thread = static_cast<KernelThread*>(pthread_getspecific(threadKey));
+  if (!thread || !thread->inKernel_) return;
+  thread->inKernel_ = false;
+  thread->fault_ = fault;
+  sigset_t mask = interrupted.uc_sigmask;
+  sigdelset(&mask, fault.si_signo);
+  pthread_sigmask(SIG_SETMASK, &mask, nullptr);
+  siglongjmp(thread->recovery_, 1);
+}
+
+void KernelThread::fit(const KernelCall& call) {
+  const auto grow = [](GuardedPages& arena, uint64_t bytes, char*& begin, char*& end) {
+    if (arena.begin() && bytes <= arena.size()) return;
+    arena = GuardedPages(std::max<uint64_t>(bytes, limits::localMemory));
+    begin = arena.begin();
+    end = arena.end();
+  };
+  grow(local_, call.localBytes, worker_.localBegin, worker_.localEnd);
+  grow(scratch_, call.scratchBytes, worker_.scratchBegin, worker_.scratchEnd);
+}
+
+/// The jump out of a fault crosses only the kernel's own frames.
+[[gnu::noinline]] bool KernelThread::survives(void (*function)(void*), void* argument) {
+  if (sigsetjmp(recovery_, /*savemask=*/0) != 0) return false;
+  inKernel_ = true;
+  callOnStack(argument, function, stack_.end());
+  inKernel_ = false;
+  return true;
+}
+
+std::string KernelThread::describeFault() const {
+  if (fault_.si_signo == SIGFPE) return "raised an arithmetic exception";
+  if (fault_.si_signo == SIGILL || fault_.si_signo == SIGTRAP) return "reached a trap or an illegal instruction";
+  if (fault_.si_code <= 0 || fault_.si_code == SI_KERNEL) return "accessed invalid memory";
+  if (stack_.guardsFromBelow(fault_.si_addr)) return "overflowed its stack";
+  return "accessed invalid memory at 0x" + llvm::utohexstr(reinterpret_cast<uintptr_t>(fault_.si_addr), true);
+}
+
+void KernelThread::run(const KernelCall& call, uint64_t firstGroup, uint64_t endGroup) {
+  fit(call);
+  KernelStatus status = KernelStatus::Success;
+  auto enter = [&] { status = call.entry(call.arguments, call.launch, &worker_, firstGroup, endGroup); };
+  const KernelFloatControls controls(call.flushDenormals);
+  const bool survived = survives([](void* closure) { (*static_cast<decltype(enter)*>(closure))(); }, &enter);
+  if (survived && status == KernelStatus::Success) return;
+  fail(CL_OUT_OF_RESOURCES, "kernel " + std::string(call.name) + " " +
+                                (survived ? "has a barrier that only part of a work-group reached" : describeFault()));
+}
+
+}  // namespace
+
+void KernelCall::run(uint64_t firstGroup, uint64_t endGroup) const {
+  KernelThread::current().run(*this, firstGroup, endGroup);
+}
+
+}  // namespace weft

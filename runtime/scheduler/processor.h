@@ -1,0 +1,27 @@
+// What the runtime does differently on each instruction set.
+#pragma once
+
+#include <cstdint>
+
+namespace weft {
+
+/// While one exists, the thread rounds to nearest and does not trap. It restores the thread's own controls and flags,
+/// also after a signal handler, which starts with default controls, has jumped out.
+class KernelFloatControls {
+ public:
+  explicit KernelFloatControls(bool flushDenormals);
+  KernelFloatControls(const KernelFloatControls&) = delete;
+  ~KernelFloatControls();
+
+ private:
+  uint64_t controls_;
+  uint64_t more_;  ///< The x87 control word, or Arm's status register.
+};
+
+/// Calls `function(argument)` with the stack pointer at `top`, which is aligned to 16.
+void callOnStack(void* argument, void (*function)(void*), void* top);
+
+/// One step of a loop that waits for another thread.
+void relax();
+
+}  // namespace weft

@@ -1,0 +1,49 @@
+#include "runtime/settings.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+
+#include <llvm/ADT/StringRef.h>
+
+namespace weft {
+namespace {
+
+constexpr uint32_t maxThreads = 1024;
+constexpr uint32_t maxVectorWidth = 64;
+
+/// A set-user-ID program takes no setting from whoever starts it.
+llvm::StringRef variable(const char* name) { return secure_getenv(name); }
+
+/// Zero if the variable holds no number.
+uint32_t number(const char* name) {
+  uint32_t value = 0;
+  return variable(name).getAsInteger(10, value) ? 0 : value;
+}
+
+std::string cacheFolder() {
+  if (const auto folder = variable("WEFT_CACHE_DIR"); !folder.empty()) return folder.str();
+  if (const auto caches = variable("XDG_CACHE_HOME"); caches.starts_with("/")) return caches.str() + "/weft";
+  if (const auto home = variable("HOME"); home.starts_with("/")) return home.str() + "/.cache/weft";
+  return {};
+}
+
+Settings read() {
+  Settings read;
+  read.cacheFolder = cacheFolder();
+  read.cpu = variable("WEFT_CPU");
+  read.threads = std::min(number("WEFT_THREADS"), maxThreads);
+  read.vectorWidth = std::bit_floor(std::min(number("WEFT_VECTOR_WIDTH"), maxVectorWidth));
+  if (variable("WEFT_DEVICE_TYPE") == "gpu") read.deviceType = CL_DEVICE_TYPE_GPU;
+  read.logErrors = variable("WEFT_LOG") == "errors";
+  return read;
+}
+
+}  // namespace
+
+const Settings& settings() {
+  static const auto& all = *new Settings(read());
+  return all;
+}
+
+}  // namespace weft

@@ -1,0 +1,117 @@
+#include "src/platform/platform.h"
+
+#include "runtime/event.h"
+#include "runtime/settings.h"
+#include "src/features.h"
+#include "src/guarded.h"
+
+namespace weft {
+namespace {
+
+/// Answers a call that lists the one platform, or the one device.
+template <class Handle>
+void listOne(cl_uint capacity, Handle* list, cl_uint* count, auto find) {
+  require(list ? capacity != 0 : count != nullptr, CL_INVALID_VALUE, "there is no room for the answer");
+  if (count) *count = 0;
+  const Handle found = find();
+  if (list) *list = found;
+  if (count) *count = 1;
+}
+
+}  // namespace
+
+void checkPlatform(cl_platform_id handle) {
+  require(!handle || handle == platform(), CL_INVALID_PLATFORM, "not a valid platform");
+}
+
+Device& deviceOfType(cl_device_type types) {
+  constexpr cl_device_type known = CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU |
+                                   CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_CUSTOM;
+  const bool isAll = (types & CL_DEVICE_TYPE_ALL) == CL_DEVICE_TYPE_ALL;
+  require(isAll || (types != 0 && !(types & ~known)), CL_INVALID_DEVICE_TYPE, "unknown device type");
+  require(types & (CL_DEVICE_TYPE_DEFAULT | settings().deviceType), CL_DEVICE_NOT_FOUND, "there is no such device");
+  return Device::root();
+}
+
+cl_name_version nameVersion(std::string_view name, cl_version version) {
+  cl_name_version entry{.version = version};
+  name.copy(entry.name, sizeof entry.name - 1);
+  return entry;
+}
+
+std::vector<cl_name_version> extensionList() {
+  std::vector<cl_name_version> list;
+  for (const Feature& feature : features())
+    if (feature.isExtension() && feature.advertised) list.push_back(nameVersion(feature.name, feature.version));
+  return list;
+}
+
+std::string joinNames(const std::vector<cl_name_version>& list, char separator) {
+  std::string names;
+  for (const cl_name_version& entry : list) names.append(names.empty() ? 0 : 1, separator).append(entry.name);
+  return names;
+}
+
+void describePlatform(cl_platform_id handle, cl_platform_info name, Reply reply) {
+  checkPlatform(handle);
+  // clang-format off
+  switch (name) {
+    case CL_PLATFORM_NAME:                    return reply.putString(platformName);
+    case CL_PLATFORM_VENDOR:                  return reply.putString(platformName);
+    case CL_PLATFORM_PROFILE:                 return reply.putString(profile);
+    case CL_PLATFORM_VERSION:                 return reply.putString(openclVersion());
+    case CL_PLATFORM_NUMERIC_VERSION:         return reply.put<cl_version>(settings().openclVersion);
+    case CL_PLATFORM_EXTENSIONS_WITH_VERSION: return reply.putAll<cl_name_version>(extensionList());
+    case CL_PLATFORM_EXTENSIONS:              return reply.putString(joinNames(extensionList()));
+    case CL_PLATFORM_HOST_TIMER_RESOLUTION:   return reply.put<cl_ulong>(1);
+    case CL_PLATFORM_ICD_SUFFIX_KHR:          return reply.putString("WEFT");
+    default:                                  failUnknownQuery();
+  }
+  // clang-format on
+}
+
+}  // namespace weft
+
+using namespace weft;
+
+cl_int clGetPlatformIDs(cl_uint capacity, cl_platform_id* platforms, cl_uint* count) {
+  return guarded([&] { listOne(capacity, platforms, count, platform); });
+}
+
+cl_int clGetDeviceIDs(cl_platform_id handle, cl_device_type types, cl_uint capacity, cl_device_id* devices,
+                      cl_uint* count) {
+  return guarded([&] {
+    checkPlatform(handle);
+    listOne(capacity, devices, count, [&] { return &deviceOfType(types); });
+  });
+}
+
+cl_int clGetDeviceInfo(cl_device_id handle, cl_device_info name, size_t capacity, void* value, size_t* size) {
+  return guarded([&] { describeIdentity(checked<Device>(handle), name, {capacity, value, size}); });
+}
+
+void* clGetExtensionFunctionAddressForPlatform(cl_platform_id handle, const char* name) {
+  return guarded(nullptr, [&]() -> void* {
+    if (handle != platform() || !name) return nullptr;
+    for (const Feature& feature : features())
+      for (const Function& function : feature.functions)
+        if (function.name == name) return function.address;
+    return nullptr;
+  });
+}
+
+cl_int clGetHostTimer(cl_device_id handle, cl_ulong* hostTime) {
+  return guarded([&] {
+    checked<Device>(handle);
+    require(hostTime != nullptr, CL_INVALID_VALUE, "host_timestamp is null");
+    *hostTime = now();
+  });
+}
+
+cl_int clGetDeviceAndHostTimer(cl_device_id handle, cl_ulong* deviceTime, cl_ulong* hostTime) {
+  return guarded([&] {
+    checked<Device>(handle);
+    require(deviceTime && hostTime, CL_INVALID_VALUE, "a timestamp is null");
+    *deviceTime = *hostTime = now();
+  });
+}
