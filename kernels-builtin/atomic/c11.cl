@@ -94,3 +94,18 @@ EACH_SHARED_SPACE(BITWISE, long, ulong)
   }                                                                                    \
   THREE_FORMS(void, atomic_flag_clear, (volatile SPACE atomic_flag * p), (p)) { atomic_store_ordered(p, 0, order); }
 EACH_SHARED_SPACE(FLAGS, )
+
+// Clang declares the value that these store as atomic too.
+#define HALF_STORES(SPACE, ...)                                                                              \
+  BUILTIN void atomic_store(volatile SPACE atomic_half* p, atomic_half value) {                              \
+    atomic_store_ordered(p, PLAIN(value), memory_order_seq_cst);                                             \
+  }                                                                                                          \
+  BUILTIN void atomic_store_explicit(volatile SPACE atomic_half* p, atomic_half value, memory_order order) { \
+    atomic_store_ordered(p, PLAIN(value), order);                                                            \
+  }                                                                                                          \
+  BUILTIN void atomic_store_explicit(volatile SPACE atomic_half* p, atomic_half value, memory_order order,   \
+                                     memory_scope scope) {                                                   \
+    atomic_store_ordered(p, PLAIN(value), order);                                                            \
+  }
+#define PLAIN(value) *(__private half*)&value
+EACH_SHARED_SPACE(HALF_STORES, )

@@ -30,39 +30,37 @@ HELPER void write(Image image, ulong key, int4 position, uint level, uint4 color
 #define GRADIENT_2 float2
 #define GRADIENT_3 float4
 
-#define READS(access, Type, dimensions, N, name, Value, fromColor)                                              \
-  BUILTIN Value name(access Type image, int##N p) {                                                             \
-    return fromColor(weftSample(weftDescriptorOf(image)->levels, KEY_OF(image), 0, dimensions, position4(p)));  \
-  }                                                                                                             \
-  SAMPLED_READ(access Type, dimensions, int##N, name, Value, fromColor)                                         \
-  SAMPLED_READ(access Type, dimensions, float##N, name, Value, fromColor)                                       \
-  BUILTIN Value name(access Type image, sampler_t sampler, float##N p, float detail) {                          \
-    return fromColor(                                                                                           \
-        weftSample(weftDescriptorOf(image), KEY_OF(image), KEY_OF(sampler), dimensions, position4(p), detail)); \
-  }                                                                                                             \
-  BUILTIN Value name(access Type image, sampler_t sampler, float##N p, GRADIENT_##dimensions alongX,            \
-                     GRADIENT_##dimensions alongY) {                                                            \
-    return name(image, sampler, p, detailOf(weftDescriptorOf(image), position4(alongX), position4(alongY)));    \
+#define READ(Type, dimensions, N, name, Value, fromColor)                                                      \
+  BUILTIN Value name(Type image, int##N p) {                                                                   \
+    return fromColor(weftSample(weftDescriptorOf(image)->levels, KEY_OF(image), 0, dimensions, position4(p))); \
   }
-#define SAMPLED_READ(Type, dimensions, Position, name, Value, fromColor)                                        \
-  BUILTIN Value name(Type image, sampler_t sampler, Position p) {                                               \
-    return fromColor(                                                                                           \
-        weftSample(weftDescriptorOf(image)->levels, KEY_OF(image), KEY_OF(sampler), dimensions, position4(p))); \
+#define SAMPLED_READ(Type, dimensions, Position, name, Value, fromColor)                           \
+  BUILTIN Value name(Type image, sampler_t sampler, Position p) {                                  \
+    Level level = weftDescriptorOf(image)->levels;                                                 \
+    return fromColor(weftSample(level, KEY_OF(image), KEY_OF(sampler), dimensions, position4(p))); \
+  }
+#define MIPMAP_READS(Type, dimensions, N, name, Value, fromColor)                                                   \
+  BUILTIN Value name(Type image, sampler_t sampler, float##N p, float detail) {                                     \
+    Image descriptor = weftDescriptorOf(image);                                                                     \
+    return fromColor(weftSample(descriptor, KEY_OF(image), KEY_OF(sampler), dimensions, position4(p), detail));     \
+  }                                                                                                                 \
+  BUILTIN Value name(Type image, sampler_t sampler, float##N p, GRADIENT_##dimensions x, GRADIENT_##dimensions y) { \
+    return name(image, sampler, p, detailOf(weftDescriptorOf(image), position4(x), position4(y)));                  \
   }
 
-#define WRITES(access, Type, N, name, Value)                                            \
-  BUILTIN void name(access Type image, int##N p, int level, Value value) {              \
-    write(weftDescriptorOf(image), KEY_OF(image), position4(p), level, colorOf(value)); \
-  }                                                                                     \
-  BUILTIN void name(access Type image, int##N p, Value value) {                         \
-    write(weftDescriptorOf(image), KEY_OF(image), position4(p), 0, colorOf(value));     \
-  }
+#define WRITES(Type, N, name, Value)                                                              \
+  BUILTIN void name(write_only Type image, int##N p, int level, Value value) { WRITE_TO(level); } \
+  BUILTIN void name(write_only Type image, int##N p, Value value) { WRITE_TO(0); }                \
+  BUILTIN void name(read_write Type image, int##N p, Value value) { WRITE_TO(0); }
+#define WRITE_TO(level) write(weftDescriptorOf(image), KEY_OF(image), position4(p), level, colorOf(value))
 
-#define ACCESSES(Type, dimensions, N, suffix, Value, fromColor)                \
-  READS(read_only, Type, dimensions, N, read_image##suffix, Value, fromColor)  \
-  READS(read_write, Type, dimensions, N, read_image##suffix, Value, fromColor) \
-  WRITES(write_only, Type, N, write_image##suffix, Value)                      \
-  WRITES(read_write, Type, N, write_image##suffix, Value)
+#define ACCESSES(Type, dimensions, N, suffix, Value, fromColor)                            \
+  READ(read_only Type, dimensions, N, read_image##suffix, Value, fromColor)                \
+  READ(read_write Type, dimensions, N, read_image##suffix, Value, fromColor)               \
+  SAMPLED_READ(read_only Type, dimensions, int##N, read_image##suffix, Value, fromColor)   \
+  SAMPLED_READ(read_only Type, dimensions, float##N, read_image##suffix, Value, fromColor) \
+  MIPMAP_READS(read_only Type, dimensions, N, read_image##suffix, Value, fromColor)        \
+  WRITES(Type, N, write_image##suffix, Value)
 EACH_COLOR_IMAGE(ACCESSES, f, float4, colorAsFloat4)
 EACH_COLOR_IMAGE(ACCESSES, h, half4, colorAsHalf4)
 EACH_COLOR_IMAGE(ACCESSES, i, int4, colorAsInt4)

@@ -25,13 +25,13 @@ BUILTIN uint4 weftSample(Level level, ulong key, ulong sampler, int dimensions, 
 BUILTIN uint4 weftSample(Image image, ulong key, ulong sampler, int dimensions, float4 position, float detail);
 
 /// M(type, dimensions, width of a position, ...). A depth image holds a float rather than a color.
-#define EACH_SAMPLED_IMAGE(M, ...)        \
+#define EACH_COLOR_IMAGE(M, ...)          \
+  M(image1d_buffer_t, 1, , ##__VA_ARGS__) \
   M(image1d_t, 1, , ##__VA_ARGS__)        \
   M(image1d_array_t, 1, 2, ##__VA_ARGS__) \
   M(image2d_t, 2, 2, ##__VA_ARGS__)       \
   M(image2d_array_t, 2, 4, ##__VA_ARGS__) \
   M(image3d_t, 3, 4, ##__VA_ARGS__)
-#define EACH_COLOR_IMAGE(M, ...) EACH_SAMPLED_IMAGE(M, ##__VA_ARGS__) M(image1d_buffer_t, 1, , ##__VA_ARGS__)
 #define EACH_DEPTH_IMAGE(M, ...) M(image2d_depth_t, 2, 2, ##__VA_ARGS__) M(image2d_array_depth_t, 2, 4, ##__VA_ARGS__)
 #define EACH_IMAGE(M, ...) EACH_COLOR_IMAGE(M, ##__VA_ARGS__) EACH_DEPTH_IMAGE(M, ##__VA_ARGS__)
 

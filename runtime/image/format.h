@@ -2,26 +2,13 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
+#include "weft/cl_image_types.h"
 #include "weft/image_abi.h"
 #include "weft/opencl.h"
 
 namespace weft {
-
-/// Channel types that older headers lack.
-namespace channel_type {
-inline constexpr cl_channel_type unorm10x6 = 0x10E1;
-inline constexpr cl_channel_type raw10 = 0x10E3;
-inline constexpr cl_channel_type raw12 = 0x10E4;
-inline constexpr cl_channel_type unorm2101010 = 0x10E5;
-inline constexpr cl_channel_type unsigned10x6 = 0x10E6;
-inline constexpr cl_channel_type unsigned12x4 = 0x10E7;
-inline constexpr cl_channel_type unsigned14x2 = 0x10E8;
-inline constexpr cl_channel_type unorm12x4 = 0x10E9;
-inline constexpr cl_channel_type unorm14x2 = 0x10EA;
-}  // namespace channel_type
 
 class ImageFormat {
  public:

@@ -1,5 +1,5 @@
 // What an image is, and what images the device can make.
-#include <algorithm>
+#include <optional>
 
 #include "runtime/limits.h"
 #include "src/guarded.h"
@@ -44,8 +44,7 @@ void describe(const Image& image, cl_image_info name, Reply reply) {
 /// The flags of a query stand for those of an image, and may also ask for reading and writing in one kernel.
 void checkQueryFlags(cl_mem_flags flags) {
   constexpr cl_mem_flags needData = CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
-  constexpr cl_mem_flags memImmutable = 1 << 6;
-  if (flags & memImmutable && !(flags & needData)) flags |= CL_MEM_COPY_HOST_PTR;
+  if (flags & CL_MEM_IMMUTABLE_EXT && !(flags & needData)) flags |= CL_MEM_COPY_HOST_PTR;
   checkedMemoryFlags(flags & ~CL_MEM_KERNEL_READ_AND_WRITE, flags & needData ? &flags : nullptr);
 }
 
