@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "runtime/error.h"
+#include "weft/cl_extensions.h"
 
 namespace weft {
 namespace {

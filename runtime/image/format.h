@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <vector>
 
-#include "weft/cl_image_types.h"
 #include "weft/image_abi.h"
 #include "weft/opencl.h"
 

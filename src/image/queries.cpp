@@ -6,6 +6,7 @@
 #include "src/image/checks.h"
 #include "src/memory/checks.h"
 #include "src/reply.h"
+#include "weft/cl_extensions.h"
 
 namespace weft {
 namespace {
