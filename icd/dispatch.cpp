@@ -8,6 +8,8 @@
 #include <tuple>
 #include <type_traits>
 
+#include "src/kernel/launch.h"
+
 namespace weft {
 namespace {
 
@@ -150,38 +152,38 @@ DispatchTable fill() noexcept {
   WEFT_ABSENT(clGetPipeInfo, CL_INVALID_OPERATION);
 
   // Programs
-  WEFT_ABSENT(clCreateProgramWithSource, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clCreateProgramWithBinary, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clRetainProgram, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clReleaseProgram, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clBuildProgram, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clUnloadCompiler, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clGetProgramInfo, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clGetProgramBuildInfo, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clCreateKernelsInProgram, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clCreateProgramWithBuiltInKernels, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clCompileProgram, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clLinkProgram, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clUnloadPlatformCompiler, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clCreateProgramWithIL, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clSetProgramReleaseCallback, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clSetProgramSpecializationConstant, CL_INVALID_OPERATION);
+  WEFT_SLOT(clCreateProgramWithSource);
+  WEFT_SLOT(clCreateProgramWithBinary);
+  WEFT_SLOT(clRetainProgram);
+  WEFT_SLOT(clReleaseProgram);
+  WEFT_SLOT(clBuildProgram);
+  WEFT_SLOT(clUnloadCompiler);
+  WEFT_SLOT(clGetProgramInfo);
+  WEFT_SLOT(clGetProgramBuildInfo);
+  WEFT_SLOT(clCreateKernelsInProgram);
+  WEFT_SLOT(clCreateProgramWithBuiltInKernels);
+  WEFT_SLOT(clCompileProgram);
+  WEFT_SLOT(clLinkProgram);
+  WEFT_SLOT(clUnloadPlatformCompiler);
+  WEFT_SLOT(clCreateProgramWithIL);
+  WEFT_SLOT(clSetProgramReleaseCallback);
+  WEFT_SLOT(clSetProgramSpecializationConstant);
 
   // Kernels
-  WEFT_ABSENT(clCreateKernel, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clRetainKernel, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clReleaseKernel, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clSetKernelArg, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clGetKernelInfo, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clGetKernelWorkGroupInfo, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueNDRangeKernel, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueTask, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clGetKernelArgInfo, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clSetKernelArgSVMPointer, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clSetKernelExecInfo, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clGetKernelSubGroupInfoKHR, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clCloneKernel, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clGetKernelSubGroupInfo, CL_INVALID_OPERATION);
+  WEFT_SLOT(clCreateKernel);
+  WEFT_SLOT(clRetainKernel);
+  WEFT_SLOT(clReleaseKernel);
+  WEFT_SLOT(clSetKernelArg);
+  WEFT_SLOT(clGetKernelInfo);
+  WEFT_SLOT(clGetKernelWorkGroupInfo);
+  WEFT_SLOT(clEnqueueNDRangeKernel);
+  WEFT_SLOT(clEnqueueTask);
+  WEFT_SLOT(clGetKernelArgInfo);
+  WEFT_SLOT(clSetKernelArgSVMPointer);
+  WEFT_SLOT(clSetKernelExecInfo);
+  WEFT_FILL(clGetKernelSubGroupInfoKHR, &clGetKernelSubGroupInfo);
+  WEFT_SLOT(clCloneKernel);
+  WEFT_SLOT(clGetKernelSubGroupInfo);
 
   // OpenGL and EGL. No context is made from one of theirs.
   WEFT_ABSENT(clCreateFromGLBuffer, CL_INVALID_CONTEXT);
@@ -218,8 +220,8 @@ DispatchTable fill() noexcept {
   WEFT_FILL(clEnqueueAcquireDX9MediaSurfacesKHR, refuse<CL_INVALID_CONTEXT>);
   WEFT_FILL(clEnqueueReleaseDX9MediaSurfacesKHR, refuse<CL_INVALID_CONTEXT>);
 
-  // OpenCL 3.1, which older headers lack: clGetKernelSuggestedLocalWorkSize.
-  table.back() = reinterpret_cast<void*>(refuse<CL_INVALID_OPERATION>);
+  // OpenCL 3.1, which older headers lack.
+  table.back() = reinterpret_cast<void*>(&clGetKernelSuggestedLocalWorkSize);
   return table;
 }
 

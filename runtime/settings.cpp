@@ -31,6 +31,8 @@ std::string cacheFolder() {
 Settings read() {
   Settings read;
   read.cacheFolder = cacheFolder();
+  if (uint32_t mebibytes = 0; !variable("WEFT_CACHE_SIZE").getAsInteger(10, mebibytes))
+    read.cacheBytes = uint64_t{mebibytes} << 20;
   read.cpu = variable("WEFT_CPU");
   read.threads = std::min(number("WEFT_THREADS"), maxThreads);
   read.vectorWidth = std::bit_floor(std::min(number("WEFT_VECTOR_WIDTH"), maxVectorWidth));

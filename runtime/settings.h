@@ -9,7 +9,8 @@
 namespace weft {
 
 struct Settings {
-  std::string cacheFolder;   ///< Empty if there is nowhere to keep a cache.
+  std::string cacheFolder;  ///< Empty if there is nowhere to keep a cache.
+  uint64_t cacheBytes = uint64_t{1} << 30;
   std::string cpu;           ///< Empty for the host's.
   uint32_t threads = 0;      ///< 0 follows the affinity mask and the CPU quota.
   uint32_t vectorWidth = 0;  ///< 0 lets the compiler choose.

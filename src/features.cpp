@@ -48,6 +48,8 @@ std::vector<Feature> table() {
       // Images
 
       // Programs and kernels
+      {.name = "cl_khr_suggested_local_work_size", .functions = {WEFT_FUNCTION(clGetKernelSuggestedLocalWorkSizeKHR)}},
+      option("__opencl_c_program_scope_global_variables"),
 
       // Intermediate languages
   };

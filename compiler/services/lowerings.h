@@ -9,6 +9,7 @@
 namespace weft::compiler::services {
 
 void lowerPrintf(llvm::Module& module);
+void lowerBlocks(llvm::Module& module);
 void lowerVariables(llvm::Module& module);
 
 /// Calls a function that the module does not define, and declares it with the types at hand.

@@ -9,6 +9,7 @@ bool isProgramService(llvm::StringRef name) { return name == "printf"; }
 llvm::Error lowerProgramServices(llvm::Module& module) {
   services::lowerPrintf(module);
   services::lowerVariables(module);
+  services::lowerBlocks(module);
   return llvm::Error::success();
 }
 

@@ -37,6 +37,9 @@ struct Worker {
 };
 
 #define WEFT_ARENA_ALIGNMENT 4096
+#define WEFT_MAX_WORK_GROUP_SIZE 8192
+#define WEFT_PREFERRED_GROUP_MULTIPLE 32
+#define WEFT_DEFAULT_SUB_GROUP_SIZE 16
 
 #ifndef __OPENCL_C_VERSION__
 enum class KernelStatus : uint32_t { Success, DivergentBarrier };
@@ -49,8 +52,8 @@ using KernelEntry = KernelStatus (*)(const void* arguments, const Launch* launch
 /// The one symbol that a kernel's object file defines.
 inline constexpr char kernelEntrySymbol[] = "weft_kernel";
 
-inline constexpr uint32_t maxWorkGroupSize = 8192;
-inline constexpr uint32_t defaultSubGroupSize = 16;
+inline constexpr uint32_t maxWorkGroupSize = WEFT_MAX_WORK_GROUP_SIZE;
+inline constexpr uint32_t defaultSubGroupSize = WEFT_DEFAULT_SUB_GROUP_SIZE;
 
 }  // namespace weft
 #endif

@@ -5,6 +5,7 @@
 #include "runtime/settings.h"
 #include "src/features.h"
 #include "src/platform/platform.h"
+#include "src/program/built_in_kernels.h"
 #include "weft/cl_extensions.h"
 
 namespace weft {
@@ -92,6 +93,13 @@ std::string intermediateLanguageNames() {
   return joinNames(list);
 }
 
+std::vector<cl_name_version> builtInKernelList() {
+  std::vector<cl_name_version> list;
+  for (const BuiltInKernel& kernel : builtInKernels())
+    list.push_back(nameVersion(kernel.name, CL_MAKE_VERSION(1, 0, 0)));
+  return list;
+}
+
 }  // namespace
 
 void describeLanguage(cl_device_info name, Reply reply) {
@@ -107,8 +115,8 @@ void describeLanguage(cl_device_info name, Reply reply) {
     case CL_DEVICE_IL_VERSION:                    return reply.putString(intermediateLanguageNames());
     case CL_DEVICE_ILS_WITH_VERSION:              return reply.putAll<cl_name_version>(intermediateLanguages());
     case CL_DEVICE_SPIR_VERSIONS:                 return reply.putString(offers("cl_khr_spir") ? "1.2" : "");
-    case CL_DEVICE_BUILT_IN_KERNELS:              return reply.putString("");
-    case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION: return reply.putAll<cl_name_version>({});
+    case CL_DEVICE_BUILT_IN_KERNELS:              return reply.putString(joinNames(builtInKernelList(), ';'));
+    case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION: return reply.putAll<cl_name_version>(builtInKernelList());
 
     case CL_DEVICE_ENDIAN_LITTLE:                 return reply.put<cl_bool>(CL_TRUE);
     case CL_DEVICE_HALF_FP_CONFIG:                return reply.put<cl_device_fp_config>(with("cl_khr_fp16", ieee));

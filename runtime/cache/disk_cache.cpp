@@ -1,0 +1,120 @@
+#include "runtime/cache/disk_cache.h"
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Endian.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/xxhash.h>
+
+namespace weft {
+namespace {
+
+/// The folder may be one that the user also keeps other files in. Only names with this prefix are ever deleted.
+constexpr llvm::StringLiteral entryPrefix = "weft-entry-";
+constexpr uint64_t diskBlockBytes = 4096;
+
+/// Entries are code that this process will run, so nobody else may be able to write them.
+bool isPrivate(const struct stat& status) {
+  return status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+std::string nameOf(const Digest& key) { return entryPrefix.str() + llvm::toHex(key, /*LowerCase=*/true); }
+
+/// It covers the key as well, so that an entry under another's name does not pass.
+uint64_t checksumOf(const Digest& key, std::string_view payload) {
+  return llvm::xxh3_64bits(key) ^ llvm::xxh3_64bits(payload);
+}
+
+/// Writing past the limit would kill the application with SIGXFSZ.
+bool exceedsFileSizeLimit(uint64_t bytes) {
+  rlimit limit{};
+  return getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes > limit.rlim_cur;
+}
+
+}  // namespace
+
+Descriptor DiskCache::openFolder() const {
+  if (capacity_ == 0) return Descriptor();
+  Descriptor directory(open(folder_.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
+  struct stat status{};
+  return fstat(directory.get(), &status) == 0 && isPrivate(status) ? std::move(directory) : Descriptor();
+}
+
+std::optional<std::string> DiskCache::find(const Digest& key) const {
+  const Descriptor directory = openFolder();
+  if (!directory) return std::nullopt;
+  const Descriptor file(openat(directory.get(), nameOf(key).c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  struct stat status{};
+  uint64_t checksum = 0;
+  if (fstat(file.get(), &status) != 0 || !isPrivate(status) || std::cmp_less(status.st_size, sizeof checksum) ||
+      std::cmp_greater(status.st_size, maxMessageBytes))
+    return std::nullopt;
+
+  // Read, not mapped: a mapped file that someone cuts short raises SIGBUS.
+  std::string payload(status.st_size - sizeof checksum, '\0');
+  const std::array<iovec, 2> parts{{{&checksum, sizeof checksum}, {payload.data(), payload.size()}}};
+  if (readv(file.get(), parts.data(), parts.size()) != status.st_size || checksum != checksumOf(key, payload))
+    return std::nullopt;
+  return payload;
+}
+
+void DiskCache::store(const Digest& key, std::string_view payload) const {
+  uint64_t checksum = checksumOf(key, payload);
+  const uint64_t bytes = sizeof checksum + payload.size();
+  if (folder_.empty() || bytes > capacity_ / 4 || exceedsFileSizeLimit(bytes)) return;
+  if (llvm::sys::fs::create_directories(folder_, /*IgnoreExisting=*/true, llvm::sys::fs::owner_all)) return;
+  const Descriptor directory = openFolder();
+  if (!directory) return;
+
+  const std::string name = nameOf(key);
+  const std::string draft = name + "." + std::to_string(gettid());
+  const Descriptor file(openat(directory.get(), draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  if (!file) return;
+  const std::array<iovec, 2> parts{{{&checksum, sizeof checksum}, {const_cast<char*>(payload.data()), payload.size()}}};
+  if (std::cmp_not_equal(writev(file.get(), parts.data(), parts.size()), bytes) ||
+      renameat(directory.get(), draft.c_str(), directory.get(), name.c_str()) != 0)
+    unlinkat(directory.get(), draft.c_str(), 0);
+  if (isTimeToPrune(key, bytes)) prune(directory);
+}
+
+/// Keys are random, so they can draw lots: on average the folder is measured once for each 64th of its capacity that
+/// is written, by however many processes, and no count has to be shared.
+bool DiskCache::isTimeToPrune(const Digest& key, uint64_t bytesWritten) const {
+  return llvm::support::endian::read64le(key.data()) % (capacity_ / 64 + 1) <
+         llvm::alignTo(bytesWritten, diskBlockBytes);
+}
+
+/// Keeps the most recently used entries that fit in three quarters of the capacity.
+void DiskCache::prune(const Descriptor& directory) const {
+  struct Entry {
+    std::pair<time_t, long> lastUse;
+    uint64_t bytes;
+    std::string name;
+  };
+  std::vector<Entry> entries;
+  std::error_code error;
+  for (llvm::sys::fs::directory_iterator file(folder_, error), end; !error && file != end; file.increment(error)) {
+    const std::string name = llvm::sys::path::filename(file->path()).str();
+    struct stat status{};
+    if (name.starts_with(entryPrefix) && fstatat(directory.get(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0)
+      entries.push_back(
+          {{status.st_atim.tv_sec, status.st_atim.tv_nsec}, llvm::alignTo(status.st_size + 1, diskBlockBytes), name});
+  }
+  std::ranges::sort(entries, std::greater(), &Entry::lastUse);
+  uint64_t total = 0;
+  for (const Entry& entry : entries) {
+    total += entry.bytes;
+    if (total > capacity_ / 4 * 3) unlinkat(directory.get(), entry.name.c_str(), 0);
+  }
+}
+
+}  // namespace weft

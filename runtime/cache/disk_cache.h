@@ -1,0 +1,32 @@
+// A folder of checksummed entries that any number of processes share without a lock. docs/cache.md has the promises.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "runtime/cache/descriptor.h"
+#include "weft/protocol.h"
+
+namespace weft {
+
+/// No failure is reported: an entry that cannot be read is a miss, and one that cannot be written is left out.
+class DiskCache {
+ public:
+  /// With an empty folder name or no capacity, nothing is kept.
+  DiskCache(std::string folder, uint64_t capacity) : folder_(std::move(folder)), capacity_(capacity) {}
+
+  std::optional<std::string> find(const Digest& key) const;
+  void store(const Digest& key, std::string_view payload) const;
+
+ private:
+  Descriptor openFolder() const;
+  bool isTimeToPrune(const Digest& key, uint64_t bytesWritten) const;
+  void prune(const Descriptor& directory) const;
+
+  std::string folder_;
+  uint64_t capacity_;
+};
+
+}  // namespace weft

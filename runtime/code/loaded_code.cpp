@@ -1,0 +1,71 @@
+// Objects refer to nothing but a fixed table, so ORC's linker, JITLink, is used without a session. That leaves no
+// state that threads share, and no lock that a forked child could find held.
+#include "runtime/code/loaded_code.h"
+
+#include <unistd.h>
+
+#include <llvm/ExecutionEngine/JITLink/ELF_x86_64.h>
+#include <llvm/ExecutionEngine/JITLink/JITLink.h>
+
+#include "runtime/code/host_symbols.h"
+
+namespace weft {
+
+namespace jitlink = llvm::jitlink;
+
+struct LoadedCode::Image {
+  ~Image() {
+    if (allocation) llvm::consumeError(memory.deallocate(std::move(allocation)));
+  }
+
+  jitlink::InProcessMemoryManager memory{static_cast<uint64_t>(getpagesize())};
+  jitlink::JITLinkMemoryManager::FinalizedAlloc allocation;
+};
+
+/// Every step answers at once, so linking is over when link_ELF_x86_64 returns.
+class LoadedCode::Linker final : public jitlink::JITLinkContext {
+ public:
+  Linker(LoadedCode& code, std::string& failure) : JITLinkContext(nullptr), code_(code), failure_(failure) {}
+
+  jitlink::JITLinkMemoryManager& getMemoryManager() override { return code_.image_->memory; }
+
+  void lookup(const LookupMap& symbols, std::unique_ptr<jitlink::JITLinkAsyncLookupContinuation> next) override {
+    jitlink::AsyncLookupResult addresses;
+    for (const auto& [name, flags] : symbols) {
+      const void* address = findHostSymbol(*name);
+      if (!address) return next->run(llvm::createStringError("the driver has no function named " + *name));
+      addresses[name] = {llvm::orc::ExecutorAddr::fromPtr(address), llvm::JITSymbolFlags::Exported};
+    }
+    next->run(std::move(addresses));
+  }
+
+  llvm::Error notifyResolved(jitlink::LinkGraph& graph) override {
+    const jitlink::Symbol* entry = graph.findDefinedSymbolByName(graph.intern(kernelEntrySymbol));
+    if (!entry) return llvm::createStringError("the object has no entry point");
+    code_.entry_ = entry->getAddress().toPtr<KernelEntry>();
+    return llvm::Error::success();
+  }
+
+  void notifyFinalized(jitlink::JITLinkMemoryManager::FinalizedAlloc allocation) override {
+    code_.image_->allocation = std::move(allocation);
+  }
+
+  void notifyFailed(llvm::Error error) override { failure_ = llvm::toString(std::move(error)); }
+
+ private:
+  LoadedCode& code_;
+  std::string& failure_;
+};
+
+LoadedCode::LoadedCode(std::string_view object) : image_(std::make_unique<Image>()) {
+  auto graph = jitlink::createLinkGraphFromELFObject_x86_64(llvm::MemoryBufferRef(object, "kernel"),
+                                                            std::make_shared<llvm::orc::SymbolStringPool>());
+  if (!graph) throw std::runtime_error(llvm::toString(graph.takeError()));
+  std::string failure;
+  jitlink::link_ELF_x86_64(std::move(*graph), std::make_unique<Linker>(*this, failure));
+  if (!image_->allocation) throw std::runtime_error(failure);
+}
+
+LoadedCode::~LoadedCode() = default;
+
+}  // namespace weft

@@ -1,0 +1,28 @@
+#include "runtime/compilation/target.h"
+
+#include <algorithm>
+#include <vector>
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/X86TargetParser.h>
+
+namespace weft {
+
+Target chooseTarget(std::string_view cpu, uint32_t vectorWidth) {
+  const bool named = llvm::X86::parseArchX86(cpu, /*Only64Bit=*/true) != llvm::X86::CK_None;
+
+  // A model's name is no proof of its features: a hypervisor or the operating system may have turned some off.
+  std::vector<std::string> features;
+  for (const auto& [name, present] : llvm::sys::getHostCPUFeatures())
+    if (!present || !named) features.push_back((present ? "+" : "-") + name.str());
+  std::ranges::sort(features);
+
+  return {.triple = llvm::sys::getProcessTriple(),
+          .cpu = named ? std::string(cpu) : llvm::sys::getHostCPUName().str(),
+          .features = llvm::join(features, ","),
+          .vectorWidth = vectorWidth};
+}
+
+}  // namespace weft

@@ -1,0 +1,94 @@
+#include "runtime/compilation/worker_process.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "weft/protocol.h"
+
+namespace weft {
+namespace {
+
+/// Everything that posix_spawn needs, made beforehand because the process that calls it must not allocate.
+class Spawn {
+ public:
+  Spawn(const std::string& compiler, int socket)
+      : arguments_{const_cast<char*>(compiler.c_str()), const_cast<char*>(workerFlag), nullptr} {
+    // The rest of the environment, LD_PRELOAD above all, is meant for the application.
+    for (char** variable = environ; variable && *variable; ++variable)
+      if (const std::string_view text = *variable; text.starts_with("WEFT_") || text.starts_with("LD_LIBRARY_PATH="))
+        environment_.push_back(*variable);
+    environment_.push_back(nullptr);
+
+    posix_spawn_file_actions_init(&actions_);
+    posix_spawn_file_actions_adddup2(&actions_, socket, workerSocket);
+    for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+      posix_spawn_file_actions_addopen(&actions_, stream, "/dev/null", O_RDWR, 0);
+    posix_spawn_file_actions_addclosefrom_np(&actions_, workerSocket + 1);
+
+    sigset_t signals;
+    posix_spawnattr_init(&attributes_);
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes_, &signals);
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(&attributes_, &signals);
+    // A process group of its own keeps the terminal's Ctrl-C away, which the application may mean to survive.
+    posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
+  }
+  Spawn(const Spawn&) = delete;
+  ~Spawn() {
+    posix_spawn_file_actions_destroy(&actions_);
+    posix_spawnattr_destroy(&attributes_);
+  }
+
+  /// The worker's parent is a go-between that ends at once. That one shares our memory, so no page is copied, and has
+  /// no exit signal, so only a wait with __WCLONE sees it.
+  bool run() {
+    constexpr size_t stackBytes = 64 << 10;
+    const auto stack = std::make_unique_for_overwrite<std::byte[]>(stackBytes);
+    sigset_t all, original;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &original);
+    const pid_t goBetween = clone(spawnAndExit, stack.get() + stackBytes, CLONE_VM | CLONE_VFORK, this);
+    int status = -1;
+    if (goBetween > 0) waitpid(goBetween, &status, __WCLONE);
+    pthread_sigmask(SIG_SETMASK, &original, nullptr);
+    return status == 0;
+  }
+
+ private:
+  static int spawnAndExit(void* self) {
+    const auto& spawn = *static_cast<const Spawn*>(self);
+    constexpr rlimit noCoreFile{0, 0};
+    setrlimit(RLIMIT_CORE, &noCoreFile);
+    return posix_spawn(nullptr, spawn.arguments_[0], &spawn.actions_, &spawn.attributes_, spawn.arguments_.data(),
+                       spawn.environment_.data());
+  }
+
+  std::array<char*, 3> arguments_;
+  std::vector<char*> environment_;
+  posix_spawn_file_actions_t actions_;
+  posix_spawnattr_t attributes_;
+};
+
+}  // namespace
+
+Descriptor startWorkerProcess(const std::string& compiler) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return Descriptor();
+  const Descriptor ours(ends[0]), theirs(ends[1]);
+  if (!Spawn(compiler, theirs.get()).run()) return Descriptor();
+  // If the application has closed a standard stream, its output must not go to the worker.
+  return Descriptor(fcntl(ours.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+}
+
+}  // namespace weft

@@ -1,0 +1,85 @@
+#include "runtime/launch/group_runner.h"
+
+#include <algorithm>
+#include <atomic>
+
+#include "runtime/scheduler/kernel_call.h"
+#include "runtime/scheduler/parallel_for.h"
+
+namespace weft {
+namespace {
+
+constexpr uint64_t sharedNanoseconds = 2 * smallestPieceNanoseconds;
+/// Reading the clock would be a large part of a launch shorter than this.
+constexpr uint64_t untimedNanoseconds = 1000;
+/// The first part of a launch that is run alone when its cost is in doubt.
+constexpr uint64_t probeFraction = 16;
+
+}  // namespace
+
+bool isWorthSharing(const Variant& variant, uint64_t items) {
+  return variant.info().hasLoops || variant.predictNanoseconds(items) >= sharedNanoseconds;
+}
+
+void GroupRunner::run(uint64_t begin, uint64_t end) const {
+  for (const Box& box : boxes) {
+    if (begin < box.groups) {
+      const Variant& code = box.isEdge ? edgeVariant : variant;
+      const uint64_t* size = box.launch.enqueuedLocalSize;
+      KernelCall{.name = kernel.name,
+                 .entry = code.entry(),
+                 .arguments = arguments.block.data(),
+                 .launch = &box.launch,
+                 .localBytes = arguments.localBytes,
+                 .scratchBytes = code.info().scratchFor(size[0] * size[1] * size[2])}
+          .run(begin, std::min(end, box.groups));
+    }
+    if (end <= box.groups) return;
+    begin -= std::min(begin, box.groups);
+    end -= box.groups;
+  }
+}
+
+uint64_t GroupRunner::runTimed(uint64_t begin, uint64_t end) const {
+  const uint64_t start = now();
+  run(begin, end);
+  return now() - start;
+}
+
+uint64_t GroupRunner::share(Device& device, uint64_t begin, uint64_t groupNanoseconds) const {
+  const uint64_t grain = std::max<uint64_t>(smallestPieceNanoseconds / (groupNanoseconds + 1), 1);
+  std::atomic<uint64_t> total = 0;
+  parallelFor(device, boxes.groups() - begin, grain, [&](uint64_t first, uint64_t end) {
+    total.fetch_add(runTimed(begin + first, begin + end), std::memory_order_relaxed);
+  });
+  return total;
+}
+
+/// How long a kernel's loops run depends on its data, so that it was quick before proves little.
+uint64_t GroupRunner::probeThenShare(Device& device) const {
+  const uint64_t probed = std::max<uint64_t>(boxes.groups() / probeFraction, 1);
+  const uint64_t nanoseconds = runTimed(0, probed);
+  return probed == boxes.groups() ? nanoseconds : nanoseconds + share(device, probed, nanoseconds / probed);
+}
+
+uint64_t GroupRunner::runAll(Device& device) const {
+  const uint64_t predicted = variant.predictNanoseconds(items);
+  const bool hasLoops = variant.info().hasLoops;
+  if (!hasLoops && variant.wasTimed() && predicted < untimedNanoseconds) {
+    run(0, boxes.groups());
+    return predicted;
+  }
+
+  uint64_t nanoseconds = 0;
+  if (hasLoops && !variant.wasTimed()) {
+    nanoseconds = share(device, 0, smallestPieceNanoseconds);
+  } else if (predicted >= sharedNanoseconds) {
+    nanoseconds = share(device, 0, predicted / boxes.groups());
+  } else {
+    nanoseconds = hasLoops ? probeThenShare(device) : runTimed(0, boxes.groups());
+  }
+  variant.recordTime(items, nanoseconds);
+  return nanoseconds;
+}
+
+}  // namespace weft

@@ -1,0 +1,32 @@
+// Shares the groups of a launch among threads, in pieces sized from the kernel's measured cost.
+#pragma once
+
+#include "runtime/launch/arguments.h"
+#include "runtime/launch/range.h"
+#include "runtime/program/variant.h"
+
+namespace weft {
+
+/// False if the launch is sure to be over before another thread could help.
+bool isWorthSharing(const Variant& variant, uint64_t items);
+
+struct GroupRunner {
+  const KernelManifest& kernel;
+  const ArgumentSnapshot& arguments;
+  const Boxes& boxes;
+  uint64_t items;
+  Variant& variant;
+  const Variant& edgeVariant;
+
+  /// Returns the time that the groups took, summed over the threads.
+  uint64_t runAll(Device& device) const;
+
+ private:
+  /// Groups are numbered through the boxes in turn.
+  void run(uint64_t begin, uint64_t end) const;
+  uint64_t runTimed(uint64_t begin, uint64_t end) const;
+  uint64_t share(Device& device, uint64_t begin, uint64_t groupNanoseconds) const;
+  uint64_t probeThenShare(Device& device) const;
+};
+
+}  // namespace weft

@@ -1,0 +1,72 @@
+#include "runtime/launch/group_size.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace weft {
+namespace {
+
+constexpr uint64_t vectorItems = 8;
+/// Kernels that leave the choice to the driver were written for GPUs, which choose no more than this.
+constexpr uint64_t largestChosenGroup = 256;
+constexpr uint64_t groupsPerThread = 4;
+
+constexpr uint64_t tilesPerThread = 8;
+/// The work-items of a kernel with loops often read each other's rows and columns, so a block keeps more in the cache.
+constexpr Size3 block = {64, 16, 1};
+
+uint64_t largestDivisor(uint64_t size, uint64_t limit) {
+  uint64_t divisor = std::min(size, limit);
+  while (size % divisor != 0) --divisor;
+  return divisor;
+}
+
+uint64_t chooseSide(uint64_t size, uint64_t budget, bool fillsLanes) {
+  // Powers of two waste no lane, and keep the variants few when a program's sizes vary.
+  const uint64_t power = std::min(size & -size, std::bit_floor(budget));
+  if (power >= 2 * vectorItems || !fillsLanes) return power;
+  const uint64_t divisor = largestDivisor(size, budget);
+  return divisor >= vectorItems ? divisor : largestDivisor(size, maxWorkGroupSize);
+}
+
+/// At most `limit`, but never less than one `step`, and in whole steps unless it is all of `size`.
+uint64_t tileSide(uint64_t size, uint64_t limit, uint64_t step) {
+  return size <= limit ? size : std::min(size, std::max(limit / step, uint64_t{1}) * step);
+}
+
+}  // namespace
+
+uint8_t longDimensionsOf(const Size3& size) {
+  return (size[0] >= vectorItems ? 1 : 0) | (size[1] >= vectorItems ? 2 : 0) | (size[2] >= vectorItems ? 4 : 0);
+}
+
+Size3 chooseLocalSize(const Size3& global, unsigned threads) {
+  const uint64_t budget = std::clamp(volume(global) / (groupsPerThread * threads), 2 * vectorItems, largestChosenGroup);
+  Size3 local = {1, 1, 1};
+  for (unsigned d = 0; d < 3 && volume(local) < budget; ++d)
+    local[d] = chooseSide(global[d], budget / volume(local), volume(local) == 1);
+  return local;
+}
+
+Size3 chooseTile(const Size3& global, const CodeInfo& code, unsigned threads) {
+  const uint64_t items = volume(global);
+  Size3 grid = {code.laneGrid[0], code.laneGrid[1], code.laneGrid[2]};
+  // A few long work-items gain more from a core each than from sharing a vector.
+  if (code.hasLoops && items < volume(grid) * threads) grid = {1, 1, 1};
+  const uint64_t wanted = threads == 1 ? items : items / (tilesPerThread * threads);
+  const uint64_t largest = code.hasLoops ? volume(block) : maxWorkGroupSize;
+  const uint64_t smallest = code.hasLoops && volume(grid) == 1 ? items / threads : volume(grid);
+  const uint64_t budget = std::clamp<uint64_t>(std::max(wanted, std::min(smallest, 8 * vectorItems)), 1, largest);
+
+  // One step of the lane grid along each dimension, then as far along each in turn as the budget goes.
+  Size3 tile;
+  for (unsigned d = 0; d < 3; ++d) tile[d] = std::min(global[d], grid[d]);
+  const bool blocked = code.hasLoops && global[1] >= vectorItems;
+  for (unsigned d = 0; d < 3; ++d) {
+    const uint64_t room = budget / (volume(tile) / tile[d]);
+    tile[d] = tileSide(global[d], blocked && d == 0 ? std::min(room, block[0]) : room, grid[d]);
+  }
+  return tile;
+}
+
+}  // namespace weft

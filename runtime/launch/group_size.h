@@ -1,0 +1,18 @@
+// The driver's choices of how to cut a range. They affect only speed.
+#pragma once
+
+#include "runtime/launch/range.h"
+#include "weft/launch_facts.h"
+
+namespace weft {
+
+/// LaunchFacts::longDimensions for groups of this size.
+uint8_t longDimensionsOf(const Size3& size);
+
+/// A local size that divides `global`, for a kernel that can tell where groups begin and was given none.
+Size3 chooseLocalSize(const Size3& global, unsigned threads);
+
+/// The tile to run as one group, for a kernel that cannot tell. It need not divide `global`.
+Size3 chooseTile(const Size3& global, const CodeInfo& code, unsigned threads);
+
+}  // namespace weft

@@ -1,0 +1,79 @@
+#include "runtime/launch/kernel_launch.h"
+
+#include "runtime/launch/group_runner.h"
+#include "runtime/launch/group_size.h"
+#include "runtime/services/services.h"
+
+namespace weft {
+
+KernelLaunch::KernelLaunch(KernelCode& kernel, const Arguments& arguments, const Range& range, const Device& device)
+    : executable_(kernel.executable()), kernel_(&kernel), arguments_(kernel.manifest(), arguments), range_(range) {
+  if (volume(range_.global) == 0) return;
+  const bool seesGroups = kernel.manifest().seesGroups;
+  if (seesGroups && !range_.hasLocalSize()) range_.local = chooseLocalSize(range_.global, device.computeUnits());
+  if (seesGroups && range_.hasWholeGroup()) sized_ = &kernel.select(situation(&range_.local));
+  if (!seesGroups || !range_.isUniform()) unsized_ = &kernel.select(situation(nullptr));
+}
+
+Situation KernelLaunch::situation(const Size3* local) const {
+  constexpr uint64_t smallId = uint64_t{1} << 30;
+  LaunchFacts shape{.longDimensions = longDimensionsOf(kernel_->manifest().seesGroups ? range_.local : range_.global),
+                    .smallIds = true,
+                    .zeroOffset = range_.offset == Size3{},
+                    .smallBuffers = arguments_.smallBuffers,
+                    .disjointBuffers = arguments_.disjointBuffers};
+  for (unsigned d = 0; d < 3; ++d) {
+    if (local) shape.localSize[d] = (*local)[d];
+    if (range_.offset[d] + range_.global[d] >= smallId) shape.smallIds = false;
+  }
+  return {std::move(shape), arguments_.block.data()};
+}
+
+bool KernelLaunch::isBrief() const {
+  const auto isBrief = [&](const Variant* variant) {
+    return !variant || (variant->isReady() && !variant->info().hasLoops &&
+                        variant->predictNanoseconds(volume(range_.global)) <= briefNanoseconds);
+  };
+  return isBrief(sized_) && isBrief(unsized_) && !kernel_->manifest().usesPrintf && executable_->isInitialized() &&
+         !executable_->hasBlocks();
+}
+
+bool KernelLaunch::prepare(Execution& execution) const {
+  return executable_->initialize(execution) && (!sized_ || sized_->isReadyFor(execution)) &&
+         (!unsized_ || unsized_->isReadyFor(execution));
+}
+
+void KernelLaunch::run(Execution& execution) const {
+  if (!prepare(execution)) return;
+  Services services{execution, *executable_};
+  runGroups(execution.device, services);
+  services.commands.runAll([&](const Block& block) {
+    const KernelLaunch child(*block.kernel, block.arguments, block.range, execution.device);
+    // This command has begun and cannot be run again, so its thread waits for the child's code.
+    for (Execution waiting{execution.queue, execution.device}; !child.prepare(waiting);) waiting.retryAfter->wait();
+    child.runGroups(execution.device, services);
+  });
+}
+
+void KernelLaunch::runGroups(Device& device, Services& services) const {
+  if (!sized_ && !unsized_) return;
+
+  // The variant that runs most of the groups is the one that is timed and improved upon.
+  const Situation main = situation(sized_ ? &range_.local : nullptr);
+  Variant& variant = kernel_->reconsider(sized_ ? *sized_ : *unsized_, main);
+  const uint64_t items = volume(range_.global);
+  const unsigned threads = isWorthSharing(variant, items) ? device.computeUnits() : 1;
+
+  Range range = range_;
+  if (!kernel_->manifest().seesGroups) range.local = chooseTile(range.global, variant.info(), threads);
+  const Boxes boxes(range, executable_->variables(), &services);
+  const GroupRunner runner{.kernel = kernel_->manifest(),
+                           .arguments = arguments_,
+                           .boxes = boxes,
+                           .items = items,
+                           .variant = variant,
+                           .edgeVariant = sized_ && unsized_ ? *unsized_ : variant};
+  kernel_->credit(variant, main, runner.runAll(device));
+}
+
+}  // namespace weft

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "runtime/command.h"
+#include "runtime/launch/arguments.h"
+#include "runtime/launch/range.h"
+#include "runtime/program/executable.h"
+
+namespace weft {
+
+struct Services;
+
+/// The command that runs a kernel over a range.
+class KernelLaunch {
+ public:
+  /// Starts to compile whatever code the launch lacks. The range is valid for the kernel, and may be empty.
+  KernelLaunch(KernelCode& kernel, const Arguments& arguments, const Range& range, const Device& device);
+
+  void run(Execution& execution) const;
+  bool isBrief() const;
+
+  /// Returns false, having asked for the command to be run again, if some of its code is still to come.
+  bool prepare(Execution& execution) const;
+
+ private:
+  /// `local` is the size of every group, or null if that is not to be relied on.
+  Situation situation(const Size3* local) const;
+  void runGroups(Device& device, Services& services) const;
+
+  Ref<Executable> executable_;
+  KernelCode* kernel_;
+  ArgumentSnapshot arguments_;
+  Range range_;
+  /// The code for groups of the full local size, and for groups of any size. Each is null if no group needs it.
+  Variant* sized_ = nullptr;
+  Variant* unsized_ = nullptr;
+};
+
+}  // namespace weft

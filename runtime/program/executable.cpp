@@ -1,0 +1,63 @@
+#include "runtime/program/executable.h"
+
+#include <cstring>
+
+#include "runtime/launch/range.h"
+#include "runtime/scheduler/kernel_call.h"
+#include "runtime/services/services.h"
+#include "weft/service_abi.h"
+
+namespace weft {
+namespace {
+
+bool isBlockKernel(std::string_view name) { return name.starts_with("__") && name.find("_block_invoke") != name.npos; }
+
+}  // namespace
+
+bool isGeneratedKernel(std::string_view name) { return name == initializerKernelName || isBlockKernel(name); }
+
+Executable::Executable(std::shared_ptr<const PortableModule> module) : module_(std::move(module)) {
+  for (const KernelManifest& manifest : module_->manifest.kernels) {
+    KernelCode& kernel = kernels_.emplace_back(*this, manifest);
+    kernelsByName_.emplace(manifest.name, &kernel);
+    if (!isGeneratedKernel(manifest.name)) publicKernels_.push_back(&kernel);
+    hasBlocks_ |= isBlockKernel(manifest.name);
+  }
+  if (const uint64_t bytes = module_->manifest.variableBytes; bytes != 0) {
+    variables_ = Storage(bytes, variableAlignment);
+    std::memset(variables_.data(), 0, bytes);
+  }
+  initialized_ = !findKernel(initializerKernelName);
+}
+
+const Digest& Executable::bitcodeDigest() {
+  std::call_once(digested_, [this] { digest_ = digestOf(bitcode()); });
+  return digest_;
+}
+
+KernelCode* Executable::findKernel(std::string_view name) const {
+  const auto found = kernelsByName_.find(name);
+  return found == kernelsByName_.end() ? nullptr : found->second;
+}
+
+bool Executable::initialize(Execution& execution) {
+  if (isInitialized()) return true;
+  KernelCode& initializer = *findKernel(initializerKernelName);
+  const Variant& variant = initializer.select({.shape = {.localSize = {1, 1, 1}}});
+  if (!variant.isReadyFor(execution)) return false;
+
+  const std::lock_guard lock(initializing_);
+  if (isInitialized()) return true;
+  Services services{execution, *this};
+  const Launch launch = Boxes(Range{.local = {1, 1, 1}}, variables(), &services).front().launch;
+  KernelCall{.name = initializerKernelName,
+             .entry = variant.entry(),
+             .launch = &launch,
+             .localBytes = initializer.manifest().localBytes,
+             .scratchBytes = variant.info().scratchFor(1)}
+      .run(0, 1);
+  initialized_.store(true, std::memory_order_release);
+  return true;
+}
+
+}  // namespace weft

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/memory/storage.h"
+#include "runtime/program/kernel_code.h"
+#include "weft/protocol.h"
+
+namespace weft {
+
+/// A built program as launches see it: its kernels' code and its variables. A rebuild makes a new one, so a launch
+/// that is still queued keeps the one that it was made from.
+class Executable final : public Counted {
+ public:
+  explicit Executable(std::shared_ptr<const PortableModule> module);
+
+  const std::string& bitcode() const { return module_->bitcode; }
+  const Digest& bitcodeDigest();
+
+  /// The kernels that the program's author wrote.
+  std::span<KernelCode* const> publicKernels() const { return publicKernels_; }
+  /// Also finds those that the compiler made.
+  KernelCode* findKernel(std::string_view name) const;
+  /// Whether its kernels may enqueue others.
+  bool hasBlocks() const { return hasBlocks_; }
+
+  void* variables() const { return variables_.data(); }
+  bool isInitialized() const { return initialized_.load(std::memory_order_acquire); }
+  /// Gives the variables their first values, once. Returns false if it asked for the command to be run again.
+  bool initialize(Execution& execution);
+
+ private:
+  std::shared_ptr<const PortableModule> module_;
+  std::once_flag digested_;
+  Digest digest_{};
+
+  std::deque<KernelCode> kernels_;
+  std::vector<KernelCode*> publicKernels_;
+  std::unordered_map<std::string_view, KernelCode*> kernelsByName_;
+  bool hasBlocks_ = false;
+
+  Storage variables_;
+  std::mutex initializing_;
+  std::atomic<bool> initialized_;
+};
+
+/// Whether the compiler made the kernel, to initialize variables or to run a block.
+bool isGeneratedKernel(std::string_view name);
+
+}  // namespace weft

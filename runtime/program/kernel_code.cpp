@@ -1,0 +1,118 @@
+#include "runtime/program/kernel_code.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include <llvm/ADT/Hashing.h>
+
+#include "runtime/compilation/compiler.h"
+#include "runtime/compilation/worker_pool.h"
+#include "runtime/program/executable.h"
+
+namespace weft {
+namespace {
+
+auto shapeOf(const LaunchFacts& facts) {
+  return std::tie(facts.localSize[0], facts.localSize[1], facts.localSize[2], facts.longDimensions, facts.smallIds,
+                  facts.zeroOffset, facts.smallBuffers, facts.disjointBuffers);
+}
+
+LaunchFacts generalize(const LaunchFacts& shape) {
+  const bool small = shape.smallIds && shape.smallBuffers;
+  const auto firstLongDimension = static_cast<uint8_t>(shape.longDimensions & -shape.longDimensions);
+  return {.longDimensions = std::max<uint8_t>(firstLongDimension, 1),
+          .smallIds = small,
+          .smallBuffers = small,
+          .disjointBuffers = shape.disjointBuffers};
+}
+
+}  // namespace
+
+KernelCode::KernelCode(Executable& executable, const KernelManifest& manifest)
+    : executable_(executable), manifest_(manifest) {
+  for (uint32_t index = 0; index < manifest.arguments.size(); ++index)
+    if (const ArgumentKind kind = manifest.arguments[index].kind;
+        kind == ArgumentKind::Image || kind == ArgumentKind::Sampler)
+      descriptorArguments_.push_back(index);
+}
+
+uint64_t KernelCode::bitsOf(uint32_t argument, const Situation& situation) const {
+  const ArgumentManifest& slot = manifest_.arguments[argument];
+  uint64_t bits = 0;
+  std::memcpy(&bits, situation.arguments + slot.offset, std::min<size_t>(slot.size, sizeof bits));
+  if (slot.kind != ArgumentKind::Value) std::memcpy(&bits, reinterpret_cast<const void*>(bits), sizeof bits);
+  return bits;
+}
+
+bool KernelCode::describes(const LaunchFacts& facts, const Situation& situation) const {
+  return shapeOf(facts) == shapeOf(situation.shape) &&
+         std::ranges::all_of(facts.arguments,
+                             [&](const KnownArgument& known) { return bitsOf(known.index, situation) == known.bits; });
+}
+
+/// A newer variant for the same launch knows more than an older one.
+Variant* KernelCode::findNewest(auto accept) const {
+  for (size_t index = count_.load(std::memory_order_acquire); index-- != 0;)
+    if (accept(*variants_[index])) return variants_[index].get();
+  return nullptr;
+}
+
+LaunchFacts KernelCode::factsWith(const Situation& situation, std::span<const uint32_t> hotArguments) const {
+  LaunchFacts facts = situation.shape;
+  for (const uint32_t index : descriptorArguments_) facts.arguments.push_back({index, bitsOf(index, situation)});
+  for (const uint32_t index : hotArguments) facts.arguments.push_back({index, bitsOf(index, situation)});
+  return facts;
+}
+
+Variant& KernelCode::add(LaunchFacts facts, bool speculative) {
+  auto variant = std::make_unique<Variant>(std::move(facts), speculative);
+  WorkerPool::instance().schedule([this, &variant = *variant, owner = Ref(executable_)] {
+    variant.compile({owner->bitcode(), owner->bitcodeDigest(), manifest_, variant.facts()});
+  });
+  Variant& added = *(variants_[count_] = std::move(variant));
+  ++count_;
+  if (speculative) ++speculativeCount_;
+  return added;
+}
+
+Variant& KernelCode::select(const Situation& situation) {
+  const auto fits = [&](const Variant& variant) {
+    return describes(variant.facts(), situation) && (!variant.isSpeculative() || variant.isReady());
+  };
+  if (Variant* variant = findNewest(fits)) return *variant;
+
+  const std::lock_guard lock(mutex_);
+  if (Variant* variant = findNewest(fits)) return *variant;
+  if (count_ - speculativeCount_ < maxAwaited) return add(factsWith(situation, {}), false);
+  const LaunchFacts general = generalize(situation.shape);
+  Variant* variant = findNewest([&](const Variant& each) { return each.facts() == general && !each.isSpeculative(); });
+  return variant ? *variant : add(general, false);
+}
+
+Variant& KernelCode::reconsider(Variant& chosen, const Situation& situation) const {
+  if (speculativeCount_.load(std::memory_order_relaxed) == 0) return chosen;
+  Variant* better = findNewest([&](const Variant& variant) {
+    return variant.isSpeculative() && variant.isReady() && describes(variant.facts(), situation);
+  });
+  return better ? *better : chosen;
+}
+
+void KernelCode::credit(Variant& variant, const Situation& situation, uint64_t nanoseconds) {
+  if (variant.isSpeculative() || !manifest_.optimize) return;
+  const std::vector<uint32_t>& hotArguments = variant.info().hotArguments;
+  if (hotArguments.empty() && shapeOf(variant.facts()) == shapeOf(situation.shape) &&
+      variant.facts().arguments.size() == descriptorArguments_.size())
+    return;
+
+  llvm::hash_code kind = llvm::hash_value(shapeOf(situation.shape));
+  for (const uint32_t index : descriptorArguments_) kind = llvm::hash_combine(kind, bitsOf(index, situation));
+  for (const uint32_t index : hotArguments) kind = llvm::hash_combine(kind, bitsOf(index, situation));
+  if (!variant.accumulateTime(kind, nanoseconds)) return;
+
+  const LaunchFacts facts = factsWith(situation, hotArguments);
+  const std::lock_guard lock(mutex_);
+  if (speculativeCount_ < maxSpeculative && !findNewest([&](const Variant& each) { return each.facts() == facts; }))
+    add(facts, true);
+}
+
+}  // namespace weft

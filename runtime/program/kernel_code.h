@@ -1,0 +1,62 @@
+// The variants of one kernel, and the policy that bounds their number.
+//
+// The first few kinds of launch each wait for code that knows their local size and image formats. A program that
+// sweeps those would then do little but compile, so later kinds share general code. Code that knows more, the values
+// of hot arguments included, is made in the background for a kind of launch that has taken as long as a compilation.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "runtime/program/variant.h"
+#include "weft/manifest.h"
+
+namespace weft {
+
+class Executable;
+
+/// What is true of a launch.
+struct Situation {
+  LaunchFacts shape;                     ///< Every fact but the arguments.
+  const std::byte* arguments = nullptr;  ///< Its argument block.
+};
+
+class KernelCode {
+ public:
+  KernelCode(Executable& executable, const KernelManifest& manifest);
+
+  Executable& executable() const { return executable_; }
+  const KernelManifest& manifest() const { return manifest_; }
+
+  /// The variant to run. A new one starts to compile.
+  Variant& select(const Situation& situation);
+  /// `chosen`, or a better variant that has become ready since it was selected.
+  Variant& reconsider(Variant& chosen, const Situation& situation) const;
+  /// Notes that a launch took so much of its threads' time.
+  void credit(Variant& variant, const Situation& situation, uint64_t nanoseconds);
+
+ private:
+  static constexpr size_t maxAwaited = 4;
+  static constexpr size_t maxGeneral = 12;  ///< All that generalize() can return.
+  static constexpr size_t maxSpeculative = 32;
+
+  uint64_t bitsOf(uint32_t argument, const Situation& situation) const;
+  bool describes(const LaunchFacts& facts, const Situation& situation) const;
+  Variant* findNewest(auto accept) const;
+  LaunchFacts factsWith(const Situation& situation, std::span<const uint32_t> hotArguments) const;
+  Variant& add(LaunchFacts facts, bool speculative);
+
+  Executable& executable_;
+  const KernelManifest& manifest_;
+  std::vector<uint32_t> descriptorArguments_;  ///< The images and samplers.
+
+  /// Variants are only ever appended, under the mutex, so finding one takes no lock.
+  std::array<std::unique_ptr<Variant>, maxAwaited + maxGeneral + maxSpeculative> variants_;
+  std::atomic<size_t> count_ = 0;
+  std::atomic<size_t> speculativeCount_ = 0;
+  std::mutex mutex_;
+};
+
+}  // namespace weft

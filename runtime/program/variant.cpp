@@ -1,0 +1,78 @@
+#include "runtime/program/variant.h"
+
+#include <llvm/Support/MathExtras.h>
+
+#include "runtime/compilation/compiler.h"
+
+namespace weft {
+namespace {
+
+// Times are integers because they are also computed on the application's threads, where floating point may trap.
+constexpr uint64_t picosecondsPerNanosecond = 1000;
+constexpr uint64_t guessedPicosecondsPerInstruction = 200;
+
+}  // namespace
+
+bool Variant::tryCompile(const CodeOrder& order) {
+  try {
+    MachineCode code = compileCode(order);
+    if (code.result.object.empty()) fail(CL_OUT_OF_RESOURCES, code.result.log);
+    code_.emplace(code.result.object);
+    info_ = std::move(code.result.info);
+    compileNanoseconds_ = code.compileNanoseconds;
+    picosecondsPerItem_ = llvm::SaturatingMultiply(info_.estimatedCost, guessedPicosecondsPerInstruction);
+    return true;
+  } catch (...) {
+    Error error = currentError();
+    logError(order.kernel.name.c_str(), error);
+    failure_ = std::move(error.reason);
+    return false;
+  }
+}
+
+void Variant::compile(CodeOrder order) noexcept {
+  bool succeeded = tryCompile(order);
+  if (!succeeded && !speculative_) {
+    order.facts = {};
+    order.scalar = true;
+    succeeded = tryCompile(order);
+  }
+  ready_.store(succeeded, std::memory_order_release);
+  compiled_->settle(CL_COMPLETE);
+}
+
+bool Variant::isReadyFor(Execution& execution) const {
+  if (isReady()) return true;
+  if (!compiled_->ended()) {
+    execution.retryAfter = compiled_;
+    return false;
+  }
+  if (!isReady()) fail(CL_OUT_OF_RESOURCES, "the kernel could not be compiled: " + failure_);
+  return true;
+}
+
+uint64_t Variant::predictNanoseconds(uint64_t items) const {
+  return llvm::SaturatingMultiply(items, picosecondsPerItem_.load(std::memory_order_relaxed)) /
+         picosecondsPerNanosecond;
+}
+
+void Variant::recordTime(uint64_t items, uint64_t nanoseconds) {
+  const uint64_t latest = nanoseconds * picosecondsPerNanosecond / items + 1;
+  const uint64_t before = picosecondsPerItem_.load(std::memory_order_relaxed);
+  // One run may have been slowed by page faults or another process, so the estimate falls faster than it rises.
+  picosecondsPerItem_.store(wasTimed() && latest > before ? before + (latest - before) / 4 : latest,
+                            std::memory_order_relaxed);
+  timed_.store(true, std::memory_order_relaxed);
+}
+
+bool Variant::accumulateTime(uint64_t kind, uint64_t nanoseconds) {
+  Tally& tally = tallies_[kind % tallies_.size()];
+  if (tally.kind.load(std::memory_order_relaxed) == kind)
+    nanoseconds += tally.nanoseconds.load(std::memory_order_relaxed);
+  const bool reached = nanoseconds >= compileNanoseconds_;
+  tally.kind.store(kind, std::memory_order_relaxed);
+  tally.nanoseconds.store(reached ? 0 : nanoseconds, std::memory_order_relaxed);
+  return reached;
+}
+
+}  // namespace weft

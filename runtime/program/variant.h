@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <optional>
+#include <string>
+
+#include "runtime/code/loaded_code.h"
+#include "runtime/command.h"
+#include "weft/launch_facts.h"
+
+namespace weft {
+
+struct CodeOrder;
+
+/// A kernel's machine code for one set of launch facts, and what has been measured of it.
+class Variant {
+ public:
+  /// A speculative variant is made in the background, and no launch waits for it.
+  Variant(LaunchFacts facts, bool speculative) : facts_(std::move(facts)), speculative_(speculative) {}
+
+  const LaunchFacts& facts() const { return facts_; }
+  bool isSpeculative() const { return speculative_; }
+
+  /// Blocks until the code is loaded or has failed, and then lets the commands that wait for it go on.
+  void compile(CodeOrder order) noexcept;
+  bool isReady() const { return ready_.load(std::memory_order_acquire); }
+  /// Returns false, having asked for the command to be run again, if the code is still to come. Throws if it failed.
+  bool isReadyFor(Execution& execution) const;
+
+  // These need the variant to be ready.
+  KernelEntry entry() const { return code_->entry(); }
+  const CodeInfo& info() const { return info_; }
+  /// The time that one thread would take for `items` work-items: measured, or else the compiler's guess.
+  uint64_t predictNanoseconds(uint64_t items) const;
+  bool wasTimed() const { return timed_.load(std::memory_order_relaxed); }
+  void recordTime(uint64_t items, uint64_t nanoseconds);
+  /// Adds to the time spent on launches of one kind, and tells whether that has now reached the time of a compilation.
+  bool accumulateTime(uint64_t kind, uint64_t nanoseconds);
+
+ private:
+  /// Kinds of launch that share a tally evict each other, and so may racing threads. That only delays a variant.
+  struct Tally {
+    std::atomic<uint64_t> kind = 0;
+    std::atomic<uint64_t> nanoseconds = 0;
+  };
+
+  bool tryCompile(const CodeOrder& order);
+
+  const LaunchFacts facts_;
+  const bool speculative_;
+  const Ref<Event> compiled_ = Event::gate();
+  std::atomic<bool> ready_ = false;
+  std::string failure_;
+  std::optional<LoadedCode> code_;
+  CodeInfo info_;
+  uint64_t compileNanoseconds_ = 0;
+  std::atomic<uint64_t> picosecondsPerItem_ = 0;
+  std::atomic<bool> timed_ = false;
+  std::array<Tally, 32> tallies_;
+};
+
+}  // namespace weft

@@ -1,0 +1,30 @@
+// The functions of the driver that kernels call, by names that begin with __weft_host_.
+//
+// They run on the kernel's stack, and a fault jumps out of them. So they read what a kernel's pointer points to before
+// they take a lock, and let no exception out.
+#pragma once
+
+#include <vector>
+
+#include "runtime/code/host_symbols.h"
+#include "runtime/command.h"
+#include "runtime/services/device_commands.h"
+#include "runtime/services/printf_buffer.h"
+
+namespace weft {
+
+class Executable;
+
+/// What Launch::services points to. It lasts for one run of a launch, and of the blocks that this enqueues.
+struct Services {
+  static Services& of(const Launch* launch) { return *static_cast<Services*>(launch->services); }
+
+  const Execution& execution;
+  const Executable& executable;
+  PrintfBuffer output;
+  DeviceCommands commands;
+};
+
+std::vector<HostSymbol> serviceSymbols();
+
+}  // namespace weft

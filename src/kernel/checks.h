@@ -1,0 +1,16 @@
+// Setting arguments, which kernels and mutable dispatches share.
+#pragma once
+
+#include "runtime/kernel.h"
+#include "runtime/queue.h"
+
+namespace weft {
+
+/// As clSetKernelArg. It throws, and changes nothing, if the value does not suit the argument.
+void setArgument(Arguments& arguments, const Context& context, cl_uint index, size_t size, const void* value);
+/// As clSetKernelArgSVMPointer.
+void setAddressArgument(Arguments& arguments, cl_uint index, const void* address);
+/// As clSetKernelExecInfo. Kernels reach all memory anyway, so there is nothing to keep.
+void checkExecutionInfo(cl_kernel_exec_info name, size_t size, const void* value);
+
+}  // namespace weft

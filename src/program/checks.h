@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "runtime/device.h"
+
+namespace weft {
+
+/// The devices of an application's list, which must be among `allowed`. No list means all of those.
+std::vector<Ref<Device>> checkedDeviceList(std::span<const Ref<Device>> allowed, cl_uint count,
+                                           const cl_device_id* handles);
+
+}  // namespace weft
