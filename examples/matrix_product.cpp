@@ -1,4 +1,5 @@
 // An ordinary OpenCL application: it multiplies two matrices, checks the product and says how fast that was.
+#define CL_HPP_CL_1_2_DEFAULT_BUILD
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_TARGET_OPENCL_VERSION 300
 #include <CL/opencl.hpp>

@@ -1,0 +1,48 @@
+// Blocks of statements. Each `add` function appends one construct, or returns false if none fits the scope.
+#pragma once
+
+#include "tests/random_kernels/generator/scope.h"
+
+namespace weft::fuzz {
+
+void addStatements(Scope& scope, Block& block, int count);
+/// Appends a few statements in a scope of their own. At their end each tile has the use that it had before.
+void addNested(Scope scope, Block& block);
+Block nestedBlock(Scope scope);
+/// Appends a statement that makes the kernel's output depend on a number.
+void observe(const Scope& scope, Block& block, const Expr& number);
+
+// statements.cpp
+bool addDefinition(Scope& scope, Block& block);
+
+// stores.cpp
+bool addStore(Scope& scope, Block& block);
+bool addStoreOfAllSlots(Scope& scope, Block& block);
+bool addStoreToOneAddress(Scope& scope, Block& block);
+bool addAtomic(Scope& scope, Block& block);
+bool addPointer(Scope& scope, Block& block);
+bool addGenericPointer(Scope& scope, Block& block);
+
+// branches.cpp
+bool addBranch(Scope& scope, Block& block);
+bool addSwitch(Scope& scope, Block& block);
+bool addExit(Scope& scope, Block& block);
+bool addGotoWeb(Scope& scope, Block& block);
+bool addCall(Scope& scope, Block& block);
+
+// loops.cpp
+bool addCountedLoop(Scope& scope, Block& block);
+bool addSearchLoop(Scope& scope, Block& block);
+bool addGridStrideLoop(Scope& scope, Block& block);
+bool addProductLoop(Scope& scope, Block& block);
+bool addPartlySharedLoop(Scope& scope, Block& block);
+
+// cooperation.cpp
+bool addBarrier(Scope& scope, Block& block);
+bool addTreeReduction(Scope& scope, Block& block);
+bool addWorkGroupFunction(Scope& scope, Block& block);
+bool addSubGroupFunction(Scope& scope, Block& block);
+/// A barrier that orders all the memory that the scope's tiles are in.
+Stmt barrierFor(const Scope& scope);
+
+}  // namespace weft::fuzz

@@ -1,0 +1,148 @@
+#include "tests/random_kernels/host/memory.h"
+
+#include <algorithm>
+
+namespace weft::fuzz {
+namespace {
+
+/// How far from element 0 a kernel may reach into a buffer.
+constexpr int64_t bufferReach = 1 << 19;
+
+// The kinds of access. That of a store is the byte stored.
+constexpr int loadKind = 256, forgetKind = 257, firstAtomicKind = 258;
+
+int64_t floorDivide(int64_t dividend, int64_t divisor) { return dividend / divisor - (dividend % divisor < 0 ? 1 : 0); }
+uint8_t byteOf(uint64_t bits, int64_t index) { return bits >> 8 * index & 0xff; }
+
+}  // namespace
+
+void Memory::History::add(int newAgent, int newKind) {
+  agent = agent == none || agent == newAgent ? newAgent : several;
+  kind = kind == none || kind == newKind ? newKind : several;
+  requireDefined(agent != several || kind != several, "data race");
+}
+
+Memory::Memory(const Program& program) : program_(program), objects_(program.variables.size()) {
+  for (int index = 0; index < std::ssize(objects_); index++) {
+    const Variable& variable = program.variables[index];
+    Object& object = objects_[index];
+    object.elementSize = variable.type.pointsInto ? sizeof(Word) : variable.type.elementSize();
+    object.size = variable.isBuffer() ? 0 : object.elementSize * std::max(variable.count, 1);
+    if (variable.space != Space::Private) continue;
+    object.frameOffset = std::ssize(initialFrame_);
+    initialFrame_.resize(object.frameOffset + object.size);
+    if (variable.isArgument) std::ranges::copy(initialElement(program, index, 0), &initialFrame_[object.frameOffset]);
+  }
+}
+
+void Memory::beginGroup(size_t itemCount) {
+  frames_.assign(itemCount, initialFrame_);
+  for (size_t index = 0; index < objects_.size(); index++)
+    if (program_.variables[index].space == Space::Local) objects_[index].elements.clear();
+  group_++;
+  passBarrier(true);
+}
+
+void Memory::passBarrier(bool ordersGlobalMemory) {
+  localEpoch_++;
+  if (ordersGlobalMemory) globalEpoch_++;
+}
+
+Memory::SharedByte* Memory::sharedBytes(Address address) {
+  Object& object = objects_[address.variable];
+  const int64_t index = floorDivide(address.offset, object.elementSize);
+  std::vector<SharedByte>& element = object.elements[index];
+  if (element.empty()) {
+    element.resize(object.elementSize);
+    if (program_.variables[address.variable].space != Space::Local) {
+      const std::vector<uint8_t> initial = initialElement(program_, address.variable, index);
+      for (size_t byte = 0; byte < element.size(); byte++) element[byte].value = initial[byte];
+    }
+  }
+  return &element[address.offset - index * object.elementSize];
+}
+
+void Memory::access(Address address, int64_t size, const auto& kindOf, const auto& visit) {
+  const Object& object = objects_[address.variable];
+  requireDefined(object.size == 0 || address.offset + size <= object.size, "access past the end");
+  const Space space = program_.variables[address.variable].space;
+  if (space == Space::Private) {
+    auto* bytes = &frames_[item_][object.frameOffset + address.offset];
+    for (int64_t index = 0; index < size; index++) visit(index, bytes[index]);
+    return;
+  }
+  const int epoch = space == Space::Local ? localEpoch_ : globalEpoch_;
+  SharedByte* bytes = sharedBytes(address);
+  for (int64_t index = 0; index < size; index++) {
+    SharedByte& byte = bytes[index];
+    if (byte.epoch != epoch) byte.items = {};
+    byte.epoch = epoch;
+    byte.items.add(static_cast<int>(item_), kindOf(index));
+    byte.groups.add(group_, kindOf(index));
+    visit(index, byte.value);
+  }
+}
+
+Word Memory::read(Address address, Scalar scalar, int kind) {
+  uint64_t bits = 0;
+  access(
+      address, fuzz::sizeOf(scalar), [&](int64_t) { return kind; },
+      [&](int64_t index, const std::optional<uint8_t>& byte) {
+        requireDefined(byte.has_value(), "read of an unknown value");
+        bits |= uint64_t{*byte} << 8 * index;
+      });
+  return fromBits(scalar, bits);
+}
+
+Word Memory::load(Address address, Scalar scalar) { return read(address, scalar, loadKind); }
+
+void Memory::store(Address address, Scalar scalar, Word word) {
+  const uint64_t bits = toBits(scalar, word);
+  access(
+      address, fuzz::sizeOf(scalar), [&](int64_t index) { return byteOf(bits, index); },
+      [&](int64_t index, std::optional<uint8_t>& byte) { byte = byteOf(bits, index); });
+}
+
+Word Memory::update(Address address, Scalar scalar, const Operation& operation, Word operand, int tally) {
+  const auto kind =
+      static_cast<int>(firstAtomicKind + (&operation - operations().data()) + (tally + 1) * operations().size());
+  const Word old = read(address, scalar, kind);
+  const Word updated = operation.compute(scalar, old, operand, 0);
+  access(
+      address, fuzz::sizeOf(scalar), [&](int64_t) { return kind; },
+      [&](int64_t index, std::optional<uint8_t>& byte) { byte = byteOf(updated, index); });
+  return old;
+}
+
+void Memory::forget(Address address, int64_t size) {
+  access(
+      address, size, [](int64_t) { return forgetKind; }, [](int64_t, std::optional<uint8_t>& byte) { byte.reset(); });
+}
+
+Address Memory::advance(Address address, Wide bytes) const {
+  const int64_t size = objects_[address.variable].size;
+  const Wide offset = address.offset + bytes;
+  requireDefined(size == 0 ? -bufferReach < offset && offset < bufferReach : 0 <= offset && offset <= size,
+                 "pointer out of bounds");
+  return {address.variable, static_cast<int64_t>(offset)};
+}
+
+BufferImage Memory::imageOf(int buffer) const {
+  const auto& elements = objects_[buffer].elements;
+  int64_t first = 0, last = 0;
+  for (const auto& [index, bytes] : elements) {
+    first = std::min(first, index);
+    last = std::max(last, index);
+  }
+  BufferImage image{.elementsBelowZero = -first};
+  for (int64_t index = first; index <= last; index++) {
+    const std::vector<uint8_t> initial = initialElement(program_, buffer, index);
+    image.before.insert(image.before.end(), initial.begin(), initial.end());
+    const auto touched = elements.find(index);
+    for (size_t byte = 0; byte < initial.size(); byte++)
+      image.after.push_back(touched == elements.end() ? initial[byte] : touched->second[byte].value);
+  }
+  return image;
+}
+
+}  // namespace weft::fuzz

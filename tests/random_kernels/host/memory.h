@@ -1,0 +1,88 @@
+// The interpreter's memory. It refuses what OpenCL leaves undefined: races, and reads of what was never written.
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "tests/random_kernels/tree/program.h"
+
+namespace weft::fuzz {
+
+struct Address {
+  int variable;
+  int64_t offset;  ///< In bytes. Within a buffer it may be negative.
+
+  Address operator+(int64_t bytes) const { return {variable, offset + bytes}; }
+  Word toWord() const { return static_cast<Word>(offset) << 16 | variable; }
+  static Address fromWord(Word word) { return {static_cast<int>(word & 0xffff), static_cast<int64_t>(word) >> 16}; }
+};
+
+/// The elements of a buffer from the lowest to the highest that the kernel touches, element 0 included.
+struct BufferImage {
+  int64_t elementsBelowZero = 0;
+  std::vector<uint8_t> before;
+  std::vector<std::optional<uint8_t>> after;  ///< Padding may hold anything.
+};
+
+class Memory {
+ public:
+  explicit Memory(const Program& program);
+
+  /// Starts a work-group, with new private and local memory.
+  void beginGroup(size_t itemCount);
+  /// Makes the accesses that follow those of this work-item of the group.
+  void switchTo(size_t item) { item_ = item; }
+  void passBarrier(bool ordersGlobalMemory);
+
+  Word load(Address address, Scalar scalar);
+  void store(Address address, Scalar scalar, Word word);
+  /// An atomic update. Returns the old value. Updates commute if they have the same operation and `tally`: the
+  /// variable that adds up what they return, or -1.
+  Word update(Address address, Scalar scalar, const Operation& operation, Word operand, int tally = -1);
+  /// Makes the value of these bytes unknown, as a store does to padding.
+  void forget(Address address, int64_t size);
+
+  /// Moves a pointer, which must stay within its array.
+  Address advance(Address address, Wide bytes) const;
+  /// The bytes that a variable takes in the interpreter; 0 for a buffer.
+  int64_t sizeOf(int variable) const { return objects_[variable].size; }
+
+  BufferImage imageOf(int buffer) const;
+
+ private:
+  /// What some agents, work-items or groups, have done to a byte while nothing ordered them. Accesses of one kind
+  /// commute: loads, stores of one value, or atomics with one operation. So a race takes several agents and kinds.
+  struct History {
+    static constexpr int none = -1, several = -2;
+    void add(int newAgent, int newKind);
+    int agent = none;
+    int kind = none;
+  };
+
+  struct SharedByte {
+    std::optional<uint8_t> value;
+    History groups, items;
+    int epoch = 0;  ///< The stretch between barriers that `items` is about.
+  };
+
+  struct Object {
+    int64_t size = 0, elementSize = 0;
+    int64_t frameOffset = 0;                                        ///< For a private variable.
+    std::unordered_map<int64_t, std::vector<SharedByte>> elements;  ///< For any other.
+  };
+
+  /// Finds the bytes of a scalar, and tells `visit(index, value)` of each. `kindOf(index)` names the kind of access.
+  void access(Address address, int64_t size, const auto& kindOf, const auto& visit);
+  SharedByte* sharedBytes(Address address);
+  Word read(Address address, Scalar scalar, int kind);
+
+  const Program& program_;
+  std::vector<Object> objects_;
+  using Frame = std::vector<std::optional<uint8_t>>;
+  Frame initialFrame_;
+  std::vector<Frame> frames_;
+  size_t item_ = 0;
+  int group_ = 0, localEpoch_ = 0, globalEpoch_ = 0;
+};
+
+}  // namespace weft::fuzz

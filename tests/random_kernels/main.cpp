@@ -1,0 +1,139 @@
+// Runs random kernels on the driver, and compares their results with those of an interpreter.
+#include <algorithm>
+#include <iostream>
+
+#include <llvm/Support/CommandLine.h>
+
+#include "tests/random_kernels/generator/generator.h"
+#include "tests/random_kernels/runner/configuration.h"
+#include "tests/random_kernels/runner/shrinker.h"
+#include "tests/random_kernels/tree/random.h"
+#include "tests/support/environment.h"
+
+namespace weft::fuzz {
+namespace {
+
+namespace cl = llvm::cl;
+
+cl::OptionCategory category("Options");
+cl::opt<uint64_t> firstSeed("seed", cl::desc("The seed of the first kernel"), cl::init(1), cl::cat(category));
+cl::opt<unsigned> count("count", cl::desc("The number of kernels"), cl::init(1), cl::cat(category));
+cl::opt<unsigned> draws("configurations", cl::desc("How many pairs of a CPU and a width each kernel draws"),
+                        cl::init(3), cl::cat(category));
+cl::opt<bool> runsAll("all", cl::desc("Run each kernel for every CPU and width"), cl::cat(category));
+cl::list<std::string> cpus("cpu", cl::desc("Values of WEFT_CPU to use, or default"), cl::CommaSeparated,
+                           cl::cat(category));
+cl::list<std::string> widths("width", cl::desc("Values of WEFT_VECTOR_WIDTH to use, or default"), cl::CommaSeparated,
+                             cl::cat(category));
+cl::list<std::string> without("without", cl::desc("Features to leave out"), cl::CommaSeparated, cl::cat(category));
+cl::opt<bool> shrinks("shrink", cl::desc("Simplify each failing kernel before printing it"), cl::cat(category));
+cl::opt<bool> isBrief("brief", cl::desc("Do not print the source of failing kernels"), cl::cat(category));
+cl::opt<bool> onlyPrints("print", cl::desc("Print the kernels instead of running them"), cl::cat(category));
+cl::opt<unsigned> timeout("timeout", cl::desc("The seconds after which a kernel counts as hung"), cl::init(120),
+                          cl::cat(category));
+
+/// Kernels that share a configuration share a process, as far as they are in one batch.
+constexpr unsigned batchSize = 200;
+
+std::optional<Features> allowedFeatures() {
+  Features allowed = Features().set();
+  for (const std::string& name : without) {
+    const auto* feature = std::ranges::find(featureTable, name, &FeatureInfo::name);
+    if (feature == featureTable.end()) return {};
+    allowed.reset(feature - featureTable.begin());
+  }
+  return allowed;
+}
+
+/// A kernel's few configurations differ in width, and take the CPUs in turn.
+std::vector<Configuration> configurationsFor(uint64_t seed) {
+  const std::vector<std::string> cpuChoices = cpus.empty() ? runnableCpus() : std::vector(cpus.begin(), cpus.end());
+  std::vector<std::string> widthChoices = widths.empty() ? allWidths() : std::vector(widths.begin(), widths.end());
+  Random random(~seed);
+  for (size_t left = widthChoices.size(); left > 1; left--)
+    std::swap(widthChoices[left - 1], widthChoices[random.below(left)]);
+
+  std::vector<Configuration> chosen;
+  const size_t firstCpu = random.below(std::ssize(cpuChoices));
+  for (size_t round = 0; round < cpuChoices.size(); round++)
+    for (size_t width = 0; width < widthChoices.size(); width++)
+      chosen.push_back({cpuChoices[(firstCpu + round + width) % cpuChoices.size()], widthChoices[width]});
+  if (!runsAll) chosen.resize(std::min<size_t>(draws, chosen.size()));
+  return chosen;
+}
+
+/// The start of a verdict, which tells a wrong result from a crash or a failed build.
+std::string kindOf(const std::string& verdict) { return verdict.substr(0, verdict.find_first_of(":\n")); }
+
+void report(Case failing, const Configuration& configuration, std::string verdict) {
+  std::cout << "FAILED --seed=" << failing.program.seed << " --cpu=" << configuration.cpu
+            << " --width=" << configuration.width;
+  for (const std::string& feature : without) std::cout << " --without=" << feature;
+  std::cout << '\n' << std::flush;
+  if (shrinks)
+    failing = shrink(std::move(failing), [&](const Case& candidate) {
+      const std::string outcome = runUnder(configuration, std::array{&candidate}, timeout).front();
+      if (kindOf(outcome) != kindOf(verdict)) return false;
+      verdict = outcome;
+      return true;
+    });
+  std::cout << verdict << '\n' << (isBrief ? "" : describe(failing) + '\n') << std::flush;
+}
+
+/// Returns the number of kernels that fail. Each is reported once.
+size_t runBatch(const std::vector<Case>& cases) {
+  std::map<Configuration, std::vector<const Case*>> plan;
+  for (const Case& tested : cases)
+    for (const Configuration& configuration : configurationsFor(tested.program.seed))
+      plan[configuration].push_back(&tested);
+
+  std::set<const Case*> failed;
+  for (auto& [configuration, planned] : plan) {
+    std::erase_if(planned, [&](const Case* tested) { return failed.contains(tested); });
+    const std::vector<std::string> verdicts = runUnder(configuration, planned, timeout);
+    for (size_t index = 0; index < planned.size(); index++) {
+      if (verdicts[index].empty()) continue;
+      failed.insert(planned[index]);
+      report(*planned[index], configuration, verdicts[index]);
+    }
+  }
+  return failed.size();
+}
+
+int run() {
+  const std::optional<Features> allowed = allowedFeatures();
+  if (!allowed) {
+    std::cerr << "--without takes some of:";
+    for (const FeatureInfo& feature : featureTable) std::cerr << ' ' << feature.name;
+    std::cerr << '\n';
+    return 2;
+  }
+  size_t failures = 0;
+  for (unsigned done = 0; done < count;) {
+    std::vector<Case> cases;
+    for (; done < count && cases.size() < batchSize; done++)
+      cases.push_back(caseOf(generate(firstSeed + done, *allowed)).value());
+    if (onlyPrints) {
+      for (const Case& each : cases) std::cout << "// Seed " << each.program.seed << '\n' << describe(each) << '\n';
+      continue;
+    }
+    failures += runBatch(cases);
+    std::cout << done - failures << " of " << done << " kernels pass\n" << std::flush;
+  }
+  return failures == 0 ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace weft::fuzz
+
+int main(int argc, char** argv) {
+  weft::test::useBuiltDriverByDefault();
+  llvm::cl::HideUnrelatedOptions(weft::fuzz::category);
+  llvm::cl::ParseCommandLineOptions(argc, argv, "Checks the driver's results for random kernels.\n");
+  try {
+    return weft::fuzz::run();
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 2;
+  }
+}

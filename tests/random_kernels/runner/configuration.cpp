@@ -1,0 +1,73 @@
+#include "tests/random_kernels/runner/configuration.h"
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+#include <sstream>
+#include <system_error>
+
+namespace weft::fuzz {
+namespace {
+
+void setSetting(const char* name, const std::string& value) {
+  value == "default" ? unsetenv(name) : setenv(name, value.c_str(), /*replace=*/1);
+}
+
+/// Writes a verdict for each case, each ended by a null character.
+[[noreturn]] void runAsChild(const Configuration& configuration, std::span<const Case* const> cases, unsigned seconds,
+                             int verdicts) noexcept {
+  setSetting("WEFT_CPU", configuration.cpu);
+  setSetting("WEFT_VECTOR_WIDTH", configuration.width);
+  const test::Session session;
+  for (const Case* tested : cases) {
+    alarm(seconds);
+    dprintf(verdicts, "%s%c", runOnDevice(session, *tested).c_str(), '\0');
+  }
+  _exit(0);
+}
+
+/// Adds at least one verdict: those that the process gives, and then one for the case that it died of.
+void runProcess(const Configuration& configuration, std::span<const Case* const> cases, unsigned seconds,
+                std::vector<std::string>& verdicts) {
+  std::array<int, 2> ends{};
+  const pid_t child = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
+  if (child < 0) throw std::system_error(errno, std::generic_category());
+  if (child == 0) runAsChild(configuration, cases, seconds, ends[1]);
+  close(ends[1]);
+
+  std::stringstream text;
+  std::array<char, 4096> chunk{};
+  for (ssize_t size = 0; (size = read(ends[0], chunk.data(), chunk.size())) > 0;) text.write(chunk.data(), size);
+  close(ends[0]);
+  int status = 0;
+  waitpid(child, &status, 0);
+
+  for (std::string verdict; std::getline(text, verdict, '\0');) verdicts.push_back(verdict);
+  if (status == 0) return;
+  if (!WIFSIGNALED(status)) return verdicts.push_back("exit: status " + std::to_string(WEXITSTATUS(status)));
+  verdicts.push_back(WTERMSIG(status) == SIGALRM ? "hang" : std::string("crash: ") + strsignal(WTERMSIG(status)));
+}
+
+}  // namespace
+
+std::vector<std::string> runnableCpus() {
+  std::vector<std::string> cpus{"default", "x86-64"};
+  if (__builtin_cpu_supports("x86-64-v2")) cpus.emplace_back("x86-64-v2");
+  if (__builtin_cpu_supports("x86-64-v3")) cpus.emplace_back("x86-64-v3");
+  if (__builtin_cpu_supports("x86-64-v4")) cpus.emplace_back("x86-64-v4");
+  return cpus;
+}
+
+std::vector<std::string> allWidths() { return {"default", "1", "2", "4", "8", "16", "32"}; }
+
+std::vector<std::string> runUnder(const Configuration& configuration, std::span<const Case* const> cases,
+                                  unsigned seconds) {
+  std::vector<std::string> verdicts;
+  while (verdicts.size() < cases.size()) runProcess(configuration, cases.subspan(verdicts.size()), seconds, verdicts);
+  return verdicts;
+}
+
+}  // namespace weft::fuzz

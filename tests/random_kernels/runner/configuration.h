@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+
+#include "tests/random_kernels/runner/device.h"
+
+namespace weft::fuzz {
+
+/// The driver's settings for a run. "default" leaves one unset.
+struct Configuration {
+  std::string cpu, width;
+  auto operator<=>(const Configuration&) const = default;
+};
+
+/// "default", and each x86-64 level that this machine can run.
+std::vector<std::string> runnableCpus();
+std::vector<std::string> allWidths();
+
+/// Runs the cases under a configuration, and returns for each what went wrong, or an empty string.
+///
+/// The driver reads its settings once, so they run in a new process; the calling one must never use OpenCL. That also
+/// turns a crash, or a case that takes longer than `seconds`, into a verdict.
+std::vector<std::string> runUnder(const Configuration& configuration, std::span<const Case* const> cases,
+                                  unsigned seconds);
+
+}  // namespace weft::fuzz

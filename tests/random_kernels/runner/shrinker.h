@@ -1,0 +1,12 @@
+#pragma once
+
+#include <functional>
+
+#include "tests/random_kernels/runner/device.h"
+
+namespace weft::fuzz {
+
+/// Simplifies a case, one change at a time, for as long as it stays valid and `stillFails`.
+Case shrink(Case failing, const std::function<bool(const Case&)>& stillFails);
+
+}  // namespace weft::fuzz

@@ -1,0 +1,58 @@
+// The operators and builtin functions of random kernels: how each is written, and what it means.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "tests/random_kernels/tree/type.h"
+
+namespace weft::fuzz {
+
+/// Thrown where OpenCL leaves a result undefined, or lets implementations differ.
+struct Undefined {
+  const char* reason;
+};
+
+inline void requireDefined(bool defined, const char* reason) {
+  if (!defined) throw Undefined{reason};
+}
+
+/// Wide enough for any integer operand, and for any signed sum or product.
+using Wide = __int128;
+
+struct Operands {
+  Scalar scalar;
+  Wide a, b, c;
+  int bits() const { return 8 * sizeOf(scalar); }
+};
+
+struct RealOperands {
+  Scalar scalar;
+  double a, b, c;
+};
+
+/// An operation on each component of operands that have one type.
+struct Operation {
+  enum class Kind { Operator, Comparison, Builtin, UnsignedBuiltin };
+
+  std::string_view name;
+  std::string_view pattern;  ///< The source text, with $0, $1 and $2 for the operands.
+  Kind kind;
+  Wide (*onIntegers)(const Operands&) = nullptr;
+  double (*onReals)(const RealOperands&) = nullptr;
+
+  int arity() const;
+  bool accepts(Scalar scalar) const { return isFloat(scalar) ? onReals != nullptr : onIntegers != nullptr; }
+  Type resultFor(const Type& operand) const;
+  /// A comparison gives 0 or 1.
+  Word compute(Scalar scalar, Word a, Word b, Word c) const;
+};
+
+std::span<const Operation> operations();
+const Operation& operationNamed(std::string_view name);
+
+Wide lowest(Scalar integer);
+Wide highest(Scalar integer);
+Word converted(Word word, Scalar from, Scalar to, bool saturate);
+
+}  // namespace weft::fuzz
