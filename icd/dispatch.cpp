@@ -116,14 +116,14 @@ DispatchTable fill() noexcept {
   WEFT_SLOT(clCreateBufferWithProperties);
 
   // Shared virtual memory
-  WEFT_ABSENT(clSVMAlloc, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clSVMFree, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueSVMFree, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueSVMMemcpy, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueSVMMemFill, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueSVMMap, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueSVMUnmap, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueSVMMigrateMem, CL_INVALID_OPERATION);
+  WEFT_SLOT(clSVMAlloc);
+  WEFT_SLOT(clSVMFree);
+  WEFT_SLOT(clEnqueueSVMFree);
+  WEFT_SLOT(clEnqueueSVMMemcpy);
+  WEFT_SLOT(clEnqueueSVMMemFill);
+  WEFT_SLOT(clEnqueueSVMMap);
+  WEFT_SLOT(clEnqueueSVMUnmap);
+  WEFT_SLOT(clEnqueueSVMMigrateMem);
 
   // Images
   WEFT_ABSENT(clCreateImage2D, CL_INVALID_OPERATION);

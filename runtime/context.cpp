@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/queue.h"
+
 namespace weft {
 
 Context::Context(std::vector<Ref<Device>> devices, std::vector<cl_context_properties> properties, Listener listener)
@@ -17,6 +19,25 @@ std::vector<cl_device_id> Context::deviceHandles() const {
 
 bool Context::has(const Device& device) const {
   return std::ranges::find(devices_, &device, &Ref<Device>::get) != devices_.end();
+}
+
+void Context::attach(Queue& queue) {
+  const std::lock_guard lock(queuesMutex_);
+  queues_.push_back(&queue);
+}
+
+void Context::detach(const Queue& queue) {
+  const std::lock_guard lock(queuesMutex_);
+  std::erase(queues_, &queue);
+}
+
+std::vector<Ref<Queue>> Context::queues() const {
+  std::vector<Ref<Queue>> alive;
+  const std::lock_guard lock(queuesMutex_);
+  alive.reserve(queues_.size());
+  for (Queue* queue : queues_)
+    if (queue->tryAddReference()) alive.push_back(Ref<Queue>::adopt(queue));
+  return alive;
 }
 
 void Context::notify(const std::string& message) const {

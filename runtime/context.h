@@ -1,6 +1,6 @@
 #pragma once
 
-#include <atomic>
+#include <mutex>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,6 +9,8 @@
 #include "runtime/device.h"
 
 namespace weft {
+
+class Queue;
 
 /// The devices of a context share all memory and all code, since they are parts of one machine.
 class Context final : public _cl_context, public Counted {
@@ -27,6 +29,11 @@ class Context final : public _cl_context, public Counted {
   std::span<const cl_context_properties> properties() const { return properties_; }
   DestructorCallbacks<cl_context>& destructorCallbacks() { return destructorCallbacks_; }
 
+  // The context lists its queues, but does not keep them alive.
+  void attach(Queue& queue);
+  void detach(const Queue& queue);
+  std::vector<Ref<Queue>> queues() const;
+
   /// Calls the application's callback, so no lock may be held.
   void notify(const std::string& message) const;
 
@@ -34,6 +41,8 @@ class Context final : public _cl_context, public Counted {
   std::vector<Ref<Device>> devices_;
   std::vector<cl_context_properties> properties_;
   Listener listener_;
+  mutable std::mutex queuesMutex_;
+  std::vector<Queue*> queues_;
   DestructorCallbacks<cl_context> destructorCallbacks_;
 };
 

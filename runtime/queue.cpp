@@ -8,22 +8,24 @@
 #include "runtime/default_queues.h"
 #include "runtime/graph/graph.h"
 #include "runtime/limits.h"
+#include "runtime/properties.h"
 #include "runtime/scheduler/scheduler.h"
 
 namespace weft {
 
 Queue::Queue(Context& context, Device& device, cl_command_queue_properties flags,
              std::vector<cl_queue_properties> properties)
-    : context_(context), device_(device), flags_(flags), properties_(std::move(properties)) {}
+    : context_(context), device_(device), flags_(flags), properties_(std::move(properties)) {
+ context.attach(*this);
+}
 
 Queue::~Queue() {
+  context_->detach(*this);
   if (isOnDevice()) forgetDefaultQueue(*this);
 }
 
 size_t Queue::size() const {
-  for (size_t name = 0; name + 1 < properties_.size(); name += 2)
-    if (properties_[name] == CL_QUEUE_SIZE) return properties_[name + 1];
-  return limits::deviceQueuePreferredSize;
+  return propertyValue(properties_, CL_QUEUE_SIZE, limits::deviceQueuePreferredSize);
 }
 
 void Queue::setFlags(cl_command_queue_properties flags) {
@@ -95,6 +97,17 @@ void Queue::flush() {
   scheduler.attendNow();
 }
 
-void Queue::finish() { submit(CL_COMMAND_MARKER, Marker{}, {}, nullptr, /*blocking=*/true); }
+Ref<Event> Queue::markEnd() {
+  const std::lock_guard turn(submitting_);
+  if (!newest_.load(std::memory_order_acquire)) return nullptr;
+  auto marker = make<Event>(context_.get(), this, CL_COMMAND_MARKER);
+  Graph::add(*marker, nullptr, {});
+  return marker;
+}
+
+void Queue::finish() {
+  if (const Ref<Event> end = markEnd()) end->wait();
+  throwUnseenFailure();
+}
 
 }  // namespace weft

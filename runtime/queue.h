@@ -38,6 +38,8 @@ class Queue final : public _cl_command_queue, public Counted {
   void submitCommand(cl_command_type type, Command& command, WaitList waits, cl_event* event, bool blocking);
 
   void flush();
+  /// The event after which all commands so far have ended, or null if they have.
+  Ref<Event> markEnd();
   void finish();
 
  private:

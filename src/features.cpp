@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "src/shared_memory/entry_points.h"
+
 namespace weft {
 namespace {
 
@@ -30,6 +32,12 @@ std::vector<Feature> table() {
                      WEFT_FUNCTION(clReleaseDeviceEXT)}},
       {.name = "cl_ext_immutable_memory_objects"},
       {.name = "cl_ext_migrate_memobject", .functions = {WEFT_FUNCTION(clEnqueueMigrateMemObjectEXT)}},
+
+      // Shared memory and semaphores
+      {.name = "cl_ext_buffer_device_address", .version = CL_MAKE_VERSION(1, 0, 2), .functions = {WEFT_FUNCTION(clSetKernelArgDevicePointerEXT)}},
+      {.name = "cl_intel_unified_shared_memory", .version = CL_MAKE_VERSION(1, 1, 0), .functions = {WEFT_FUNCTION(clHostMemAllocINTEL), WEFT_FUNCTION(clDeviceMemAllocINTEL), WEFT_FUNCTION(clSharedMemAllocINTEL), WEFT_FUNCTION(clMemFreeINTEL), WEFT_FUNCTION(clMemBlockingFreeINTEL), WEFT_FUNCTION(clGetMemAllocInfoINTEL), WEFT_FUNCTION(clSetKernelArgMemPointerINTEL), WEFT_FUNCTION(clEnqueueMemFillINTEL), WEFT_FUNCTION(clEnqueueMemsetINTEL), WEFT_FUNCTION(clEnqueueMemcpyINTEL), WEFT_FUNCTION(clEnqueueMigrateMemINTEL), WEFT_FUNCTION(clEnqueueMemAdviseINTEL)}},
+      {.name = "cl_khr_semaphore", .functions = {WEFT_FUNCTION(clCreateSemaphoreWithPropertiesKHR), WEFT_FUNCTION(clRetainSemaphoreKHR), WEFT_FUNCTION(clReleaseSemaphoreKHR), WEFT_FUNCTION(clGetSemaphoreInfoKHR), WEFT_FUNCTION(clEnqueueSignalSemaphoresKHR), WEFT_FUNCTION(clEnqueueWaitSemaphoresKHR)}},
+      {.name = "cl_khr_unified_svm", .version = CL_MAKE_VERSION(0, 9, 0), .functions = {WEFT_FUNCTION(clSVMAllocWithPropertiesKHR), WEFT_FUNCTION(clSVMFreeWithPropertiesKHR), WEFT_FUNCTION(clGetSVMPointerInfoKHR), WEFT_FUNCTION(clGetSVMSuggestedTypeIndexKHR)}},
 
       // Types
       language("cl_khr_byte_addressable_store"),

@@ -44,3 +44,82 @@
 #define CL_UNORM_INT12X4_EXT 0x10E9
 #define CL_UNORM_INT14X2_EXT 0x10EA
 #endif
+
+#ifndef CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR  // cl_khr_semaphore 1.0.0
+#define CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR 0x2053
+#define CL_SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR 0
+#endif
+
+#ifndef cl_ext_buffer_device_address
+#define cl_ext_buffer_device_address 1
+#define CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT 0x5000
+#define CL_MEM_DEVICE_ADDRESS_EXT 0x5001
+#define CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT 0x5002
+typedef cl_ulong cl_mem_device_address_ext;
+typedef cl_int CL_API_CALL clSetKernelArgDevicePointerEXT_t(cl_kernel kernel, cl_uint index, cl_mem_device_address_ext address);
+typedef clSetKernelArgDevicePointerEXT_t* clSetKernelArgDevicePointerEXT_fn;
+#endif
+
+#ifndef cl_khr_unified_svm  // 0.9.0
+#define cl_khr_unified_svm 1
+#define CL_PLATFORM_SVM_TYPE_CAPABILITIES_KHR 0x0909
+#define CL_DEVICE_SVM_TYPE_CAPABILITIES_KHR 0x1077
+#define CL_KERNEL_EXEC_INFO_SVM_INDIRECT_ACCESS_KHR 0x11BB
+
+typedef cl_bitfield cl_svm_capabilities_khr;
+#define CL_SVM_CAPABILITY_SINGLE_ADDRESS_SPACE_KHR (1 << 0)
+#define CL_SVM_CAPABILITY_SYSTEM_ALLOCATED_KHR (1 << 1)
+#define CL_SVM_CAPABILITY_DEVICE_OWNED_KHR (1 << 2)
+#define CL_SVM_CAPABILITY_DEVICE_UNASSOCIATED_KHR (1 << 3)
+#define CL_SVM_CAPABILITY_CONTEXT_ACCESS_KHR (1 << 4)
+#define CL_SVM_CAPABILITY_HOST_OWNED_KHR (1 << 5)
+#define CL_SVM_CAPABILITY_HOST_READ_KHR (1 << 6)
+#define CL_SVM_CAPABILITY_HOST_WRITE_KHR (1 << 7)
+#define CL_SVM_CAPABILITY_HOST_MAP_KHR (1 << 8)
+#define CL_SVM_CAPABILITY_DEVICE_READ_KHR (1 << 9)
+#define CL_SVM_CAPABILITY_DEVICE_WRITE_KHR (1 << 10)
+#define CL_SVM_CAPABILITY_DEVICE_ATOMIC_ACCESS_KHR (1 << 11)
+#define CL_SVM_CAPABILITY_CONCURRENT_ACCESS_KHR (1 << 12)
+#define CL_SVM_CAPABILITY_CONCURRENT_ATOMIC_ACCESS_KHR (1 << 13)
+#define CL_SVM_CAPABILITY_INDIRECT_ACCESS_KHR (1 << 14)
+
+// The capabilities that each named type of memory has at least.
+#define CL_SVM_TYPE_MACRO_COARSE_GRAIN_BUFFER_KHR 0x0F19
+#define CL_SVM_TYPE_MACRO_FINE_GRAIN_BUFFER_KHR 0x1FD9
+#define CL_SVM_TYPE_MACRO_DEVICE_KHR 0x4E05
+#define CL_SVM_TYPE_MACRO_HOST_KHR 0x46F9
+#define CL_SVM_TYPE_MACRO_SINGLE_DEVICE_SHARED_KHR 0x46C1
+#define CL_SVM_TYPE_MACRO_SYSTEM_KHR 0x7FDB
+
+typedef cl_properties cl_svm_alloc_properties_khr;
+#define CL_SVM_ALLOC_ASSOCIATED_DEVICE_HANDLE_KHR 0x2078
+#define CL_SVM_ALLOC_ACCESS_FLAGS_KHR 0x2079
+#define CL_SVM_ALLOC_ALIGNMENT_KHR 0x207A
+
+typedef cl_bitfield cl_svm_alloc_access_flags_khr;
+#define CL_SVM_ALLOC_ACCESS_HOST_NOREAD_KHR (1 << 0)
+#define CL_SVM_ALLOC_ACCESS_HOST_NOWRITE_KHR (1 << 1)
+#define CL_SVM_ALLOC_ACCESS_DEVICE_NOREAD_KHR (1 << 8)
+#define CL_SVM_ALLOC_ACCESS_DEVICE_NOWRITE_KHR (1 << 9)
+
+typedef cl_properties cl_svm_free_properties_khr;
+typedef cl_bitfield cl_svm_free_flags_khr;
+
+typedef cl_uint cl_svm_pointer_info_khr;
+#define CL_SVM_INFO_TYPE_INDEX_KHR 0x2088
+#define CL_SVM_INFO_CAPABILITIES_KHR 0x2089
+#define CL_SVM_INFO_PROPERTIES_KHR 0x208A
+#define CL_SVM_INFO_ACCESS_FLAGS_KHR 0x208B
+#define CL_SVM_INFO_BASE_PTR_KHR 0x419B
+#define CL_SVM_INFO_SIZE_KHR 0x419C
+#define CL_SVM_INFO_ASSOCIATED_DEVICE_HANDLE_KHR 0x419D
+
+typedef void* CL_API_CALL clSVMAllocWithPropertiesKHR_t(cl_context context, const cl_svm_alloc_properties_khr* properties, cl_uint typeIndex, size_t size, cl_int* errorCode);
+typedef clSVMAllocWithPropertiesKHR_t* clSVMAllocWithPropertiesKHR_fn;
+typedef cl_int CL_API_CALL clSVMFreeWithPropertiesKHR_t(cl_context context, const cl_svm_free_properties_khr* properties, cl_svm_free_flags_khr flags, void* pointer);
+typedef clSVMFreeWithPropertiesKHR_t* clSVMFreeWithPropertiesKHR_fn;
+typedef cl_int CL_API_CALL clGetSVMPointerInfoKHR_t(cl_context context, cl_device_id device, const void* pointer, cl_svm_pointer_info_khr name, size_t capacity, void* value, size_t* size);
+typedef clGetSVMPointerInfoKHR_t* clGetSVMPointerInfoKHR_fn;
+typedef cl_int CL_API_CALL clGetSVMSuggestedTypeIndexKHR_t(cl_context context, cl_svm_capabilities_khr required, cl_svm_capabilities_khr desired, const cl_svm_alloc_properties_khr* properties, size_t size, cl_uint* typeIndex);
+typedef clGetSVMSuggestedTypeIndexKHR_t* clGetSVMSuggestedTypeIndexKHR_fn;
+#endif

@@ -5,12 +5,22 @@
 #include "src/guarded.h"
 #include "src/memory/checks.h"
 #include "src/reply.h"
+#include "runtime/properties.h"
+#include "weft/cl_extensions.h"
 
 namespace weft {
 namespace {
 
 Ref<Memory> sharedAllocationBehind(const Memory& memory) {
   return memory.flags() & CL_MEM_USE_HOST_PTR ? findAllocation(memory.data()) : nullptr;
+}
+
+/// One for each device of the context.
+std::vector<cl_mem_device_address_ext> deviceAddresses(const Memory& memory) {
+  const Memory& whole = memory.parent() ? *memory.parent() : memory;
+  require(memory.isBuffer() && propertyValue(whole.properties(), CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT) == CL_TRUE, CL_INVALID_OPERATION,
+          "the buffer was not created with CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT");
+  return std::vector(memory.context().devices().size(), reinterpret_cast<cl_mem_device_address_ext>(memory.data()));
 }
 
 void describe(const Memory& memory, cl_mem_info name, Reply reply) {
@@ -28,6 +38,7 @@ void describe(const Memory& memory, cl_mem_info name, Reply reply) {
     case CL_MEM_OFFSET:               return reply.put<size_t>(memory.offset());
     case CL_MEM_USES_SVM_POINTER:     return reply.put<cl_bool>(sharedAllocationBehind(memory).get() != nullptr);
     case CL_MEM_PROPERTIES:           return reply.putAll<cl_mem_properties>(memory.properties());
+    case CL_MEM_DEVICE_ADDRESS_EXT:   return reply.putAll<cl_mem_device_address_ext>(deviceAddresses(memory));
     default:                          failUnknownQuery();
   }
   // clang-format on
@@ -36,8 +47,10 @@ void describe(const Memory& memory, cl_mem_info name, Reply reply) {
 }  // namespace
 
 std::vector<cl_mem_properties> checkedMemoryProperties(const cl_mem_properties* properties) {
-  return checkedProperties(properties, CL_INVALID_PROPERTY,
-                           [](cl_mem_properties, cl_mem_properties) { fail(CL_INVALID_PROPERTY, "unknown property"); });
+  return checkedProperties(properties, CL_INVALID_PROPERTY, [](cl_mem_properties name, cl_mem_properties value) {
+    require(name == CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_INVALID_PROPERTY, "unknown property");
+    require(value == CL_TRUE || value == CL_FALSE, CL_INVALID_PROPERTY, "a property is neither true nor false");
+  });
 }
 
 Memory& checkedMemory(const Queue& queue, cl_mem handle) {

@@ -109,6 +109,7 @@ void describeLanguage(cl_device_info name, Reply reply) {
     case CL_DEVICE_COMPILER_AVAILABLE:            return reply.put<cl_bool>(CL_TRUE);
     case CL_DEVICE_LINKER_AVAILABLE:              return reply.put<cl_bool>(CL_TRUE);
     case CL_DEVICE_OPENCL_C_VERSION:              return reply.putString(offersOpenclC2() ? "OpenCL C 2.0 Weft" : "OpenCL C 1.2 Weft");
+    case CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR:  return reply.put<cl_version>(offersOpenclC2() ? CL_MAKE_VERSION(2, 0, 0) : CL_MAKE_VERSION(1, 2, 0));
     case CL_DEVICE_OPENCL_C_ALL_VERSIONS:         return reply.putAll<cl_name_version>(languageVersions());
     case CL_DEVICE_OPENCL_C_FEATURES:             return reply.putAll<cl_name_version>(languageFeatures());
     case CL_DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT: return reply.put<cl_version>(CL_MAKE_VERSION(1, 0, 0));

@@ -4,6 +4,7 @@
 #include "runtime/settings.h"
 #include "src/features.h"
 #include "src/guarded.h"
+#include "src/shared_memory/allocation.h"
 
 namespace weft {
 namespace {
@@ -65,6 +66,8 @@ void describePlatform(cl_platform_id handle, cl_platform_info name, Reply reply)
     case CL_PLATFORM_EXTENSIONS:              return reply.putString(joinNames(extensionList()));
     case CL_PLATFORM_HOST_TIMER_RESOLUTION:   return reply.put<cl_ulong>(1);
     case CL_PLATFORM_ICD_SUFFIX_KHR:          return reply.putString("WEFT");
+    case CL_PLATFORM_SEMAPHORE_TYPES_KHR:     return reply.put<cl_semaphore_type_khr>(CL_SEMAPHORE_TYPE_BINARY_KHR);
+    case CL_PLATFORM_SVM_TYPE_CAPABILITIES_KHR: return reply.putAll<cl_svm_capabilities_khr>(svmTypes);
     default:                                  failUnknownQuery();
   }
   // clang-format on
