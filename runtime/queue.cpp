@@ -16,7 +16,7 @@ namespace weft {
 Queue::Queue(Context& context, Device& device, cl_command_queue_properties flags,
              std::vector<cl_queue_properties> properties)
     : context_(context), device_(device), flags_(flags), properties_(std::move(properties)) {
- context.attach(*this);
+  context.attach(*this);
 }
 
 Queue::~Queue() {
@@ -24,9 +24,7 @@ Queue::~Queue() {
   if (isOnDevice()) forgetDefaultQueue(*this);
 }
 
-size_t Queue::size() const {
-  return propertyValue(properties_, CL_QUEUE_SIZE, limits::deviceQueuePreferredSize);
-}
+size_t Queue::size() const { return propertyValue(properties_, CL_QUEUE_SIZE, limits::deviceQueuePreferredSize); }
 
 void Queue::setFlags(cl_command_queue_properties flags) {
   if ((flags ^ this->flags()) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) finish();

@@ -42,16 +42,19 @@ Ref<Event> Semaphore::nextGate(Side side) {
   return gate;
 }
 
-void Semaphore::submitSignal(Queue& queue, std::span<const Ref<Semaphore>> semaphores, WaitList waits, cl_event* event) {
+void Semaphore::submitSignal(Queue& queue, std::span<const Ref<Semaphore>> semaphores, WaitList waits,
+                             cl_event* event) {
   Signal signal;
-  for (const Ref<Semaphore>& semaphore : semaphores) signal.gates.emplace_back(semaphore, semaphore->nextGate(Side::Signal));
+  for (const Ref<Semaphore>& semaphore : semaphores)
+    signal.gates.emplace_back(semaphore, semaphore->nextGate(Side::Signal));
   queue.submit(CL_COMMAND_SEMAPHORE_SIGNAL_KHR, std::move(signal), waits, event);
 }
 
 void Semaphore::submitWait(Queue& queue, std::span<const Ref<Semaphore>> semaphores, WaitList waits, cl_event* event) {
   Wait wait{{semaphores.begin(), semaphores.end()}};
   std::vector<cl_event> all(waits.begin(), waits.end());
-  for (const Ref<Semaphore>& semaphore : semaphores) all.push_back(wait.gates.emplace_back(semaphore->nextGate(Side::Wait)).get());
+  for (const Ref<Semaphore>& semaphore : semaphores)
+    all.push_back(wait.gates.emplace_back(semaphore->nextGate(Side::Wait)).get());
   queue.submit(CL_COMMAND_SEMAPHORE_WAIT_KHR, std::move(wait), all, event);
 }
 

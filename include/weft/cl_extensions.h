@@ -56,7 +56,8 @@
 #define CL_MEM_DEVICE_ADDRESS_EXT 0x5001
 #define CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT 0x5002
 typedef cl_ulong cl_mem_device_address_ext;
-typedef cl_int CL_API_CALL clSetKernelArgDevicePointerEXT_t(cl_kernel kernel, cl_uint index, cl_mem_device_address_ext address);
+typedef cl_int CL_API_CALL clSetKernelArgDevicePointerEXT_t(cl_kernel kernel, cl_uint index,
+                                                            cl_mem_device_address_ext address);
 typedef clSetKernelArgDevicePointerEXT_t* clSetKernelArgDevicePointerEXT_fn;
 #endif
 
@@ -114,12 +115,21 @@ typedef cl_uint cl_svm_pointer_info_khr;
 #define CL_SVM_INFO_SIZE_KHR 0x419C
 #define CL_SVM_INFO_ASSOCIATED_DEVICE_HANDLE_KHR 0x419D
 
-typedef void* CL_API_CALL clSVMAllocWithPropertiesKHR_t(cl_context context, const cl_svm_alloc_properties_khr* properties, cl_uint typeIndex, size_t size, cl_int* errorCode);
+typedef void* CL_API_CALL clSVMAllocWithPropertiesKHR_t(cl_context context,
+                                                        const cl_svm_alloc_properties_khr* properties,
+                                                        cl_uint typeIndex, size_t size, cl_int* errorCode);
 typedef clSVMAllocWithPropertiesKHR_t* clSVMAllocWithPropertiesKHR_fn;
-typedef cl_int CL_API_CALL clSVMFreeWithPropertiesKHR_t(cl_context context, const cl_svm_free_properties_khr* properties, cl_svm_free_flags_khr flags, void* pointer);
+typedef cl_int CL_API_CALL clSVMFreeWithPropertiesKHR_t(cl_context context,
+                                                        const cl_svm_free_properties_khr* properties,
+                                                        cl_svm_free_flags_khr flags, void* pointer);
 typedef clSVMFreeWithPropertiesKHR_t* clSVMFreeWithPropertiesKHR_fn;
-typedef cl_int CL_API_CALL clGetSVMPointerInfoKHR_t(cl_context context, cl_device_id device, const void* pointer, cl_svm_pointer_info_khr name, size_t capacity, void* value, size_t* size);
+typedef cl_int CL_API_CALL clGetSVMPointerInfoKHR_t(cl_context context, cl_device_id device, const void* pointer,
+                                                    cl_svm_pointer_info_khr name, size_t capacity, void* value,
+                                                    size_t* size);
 typedef clGetSVMPointerInfoKHR_t* clGetSVMPointerInfoKHR_fn;
-typedef cl_int CL_API_CALL clGetSVMSuggestedTypeIndexKHR_t(cl_context context, cl_svm_capabilities_khr required, cl_svm_capabilities_khr desired, const cl_svm_alloc_properties_khr* properties, size_t size, cl_uint* typeIndex);
+typedef cl_int CL_API_CALL clGetSVMSuggestedTypeIndexKHR_t(cl_context context, cl_svm_capabilities_khr required,
+                                                           cl_svm_capabilities_khr desired,
+                                                           const cl_svm_alloc_properties_khr* properties, size_t size,
+                                                           cl_uint* typeIndex);
 typedef clGetSVMSuggestedTypeIndexKHR_t* clGetSVMSuggestedTypeIndexKHR_fn;
 #endif

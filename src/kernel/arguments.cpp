@@ -6,6 +6,7 @@
 #include "runtime/settings.h"
 #include "src/guarded.h"
 #include "src/kernel/checks.h"
+#include "weft/cl_extensions.h"
 
 namespace weft {
 namespace {
@@ -107,8 +108,14 @@ void checkExecutionInfo(cl_kernel_exec_info name, size_t size, const void* value
   require(value || size == 0, CL_INVALID_VALUE, "param_value is null");
   switch (name) {
     case CL_KERNEL_EXEC_INFO_SVM_PTRS:
+    case CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL:
+    case CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT:
       return require(size % sizeof(void*) == 0, CL_INVALID_VALUE, "param_value is not a list of pointers");
     case CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM:
+    case CL_KERNEL_EXEC_INFO_SVM_INDIRECT_ACCESS_KHR:
+    case CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL:
+    case CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL:
+    case CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL:
       return require(size == sizeof(cl_bool), CL_INVALID_VALUE, "param_value is not a cl_bool");
     default:
       fail(CL_INVALID_VALUE, "unknown param_name");

@@ -1,11 +1,11 @@
 // Creating buffers, and what all memory objects have in common.
 #include "runtime/limits.h"
 #include "runtime/memory/address_map.h"
+#include "runtime/properties.h"
 #include "src/checks.h"
 #include "src/guarded.h"
 #include "src/memory/checks.h"
 #include "src/reply.h"
-#include "runtime/properties.h"
 #include "weft/cl_extensions.h"
 
 namespace weft {
@@ -18,8 +18,8 @@ Ref<Memory> sharedAllocationBehind(const Memory& memory) {
 /// One for each device of the context.
 std::vector<cl_mem_device_address_ext> deviceAddresses(const Memory& memory) {
   const Memory& whole = memory.parent() ? *memory.parent() : memory;
-  require(memory.isBuffer() && propertyValue(whole.properties(), CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT) == CL_TRUE, CL_INVALID_OPERATION,
-          "the buffer was not created with CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT");
+  require(memory.isBuffer() && propertyValue(whole.properties(), CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT) == CL_TRUE,
+          CL_INVALID_OPERATION, "the buffer was not created with CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT");
   return std::vector(memory.context().devices().size(), reinterpret_cast<cl_mem_device_address_ext>(memory.data()));
 }
 

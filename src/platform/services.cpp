@@ -9,8 +9,12 @@ void describeServices(cl_device_info name, Reply reply) {
   constexpr cl_command_queue_properties queueFlags = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
   constexpr cl_device_device_enqueue_capabilities enqueuing =
       CL_DEVICE_QUEUE_SUPPORTED | CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT;
-  constexpr cl_device_svm_capabilities everySvmLevel = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_SYSTEM | CL_DEVICE_SVM_ATOMICS;
-  constexpr cl_bitfield everyUsmAccess = CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL | CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL;
+  constexpr cl_device_svm_capabilities everySvmLevel = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER |
+                                                       CL_DEVICE_SVM_FINE_GRAIN_BUFFER |
+                                                       CL_DEVICE_SVM_FINE_GRAIN_SYSTEM | CL_DEVICE_SVM_ATOMICS;
+  constexpr cl_bitfield everyUsmAccess =
+      CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL | CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL |
+      CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL;
   const bool kernelsEnqueue = offers("__opencl_c_device_enqueue");
   // clang-format off
   switch (name) {

@@ -34,7 +34,8 @@ Ref<Semaphore> create(Context& context, const Property* list) {
     }
   }
   require(hasType, CL_INVALID_VALUE, "the type of semaphore is not given");
-  require(device || context.devices().size() == 1, CL_INVALID_PROPERTY, "the context has several devices, and none is named");
+  require(device || context.devices().size() == 1, CL_INVALID_PROPERTY,
+          "the context has several devices, and none is named");
   return make<Semaphore>(context, device ? *device : *context.devices().front(), std::vector(list, next));
 }
 
@@ -44,7 +45,8 @@ std::vector<Ref<Semaphore>> checkedSemaphores(const Queue& queue, cl_uint count,
   std::vector<Ref<Semaphore>> semaphores;
   for (const cl_semaphore_khr handle : std::span(handles, count)) {
     const Semaphore& semaphore = *semaphores.emplace_back(checked<Semaphore>(handle));
-    require(&semaphore.device() == &queue.device(), CL_INVALID_COMMAND_QUEUE, "the semaphore belongs to another device");
+    require(&semaphore.device() == &queue.device(), CL_INVALID_COMMAND_QUEUE,
+            "the semaphore belongs to another device");
     require(&semaphore.context() == &queue.context(), CL_INVALID_CONTEXT, "the semaphore belongs to another context");
   }
   return semaphores;
@@ -85,12 +87,14 @@ cl_int clReleaseSemaphoreKHR(cl_semaphore_khr handle) {
   return guarded([&] { releaseHandle<Semaphore>(handle); });
 }
 
-cl_int clGetSemaphoreInfoKHR(cl_semaphore_khr handle, cl_semaphore_info_khr name, size_t capacity, void* value, size_t* size) {
+cl_int clGetSemaphoreInfoKHR(cl_semaphore_khr handle, cl_semaphore_info_khr name, size_t capacity, void* value,
+                             size_t* size) {
   return guarded([&] { describe(checked<Semaphore>(handle), name, {capacity, value, size}); });
 }
 
 cl_int clEnqueueSignalSemaphoresKHR(cl_command_queue handle, cl_uint count, const cl_semaphore_khr* handles,
-                                    const cl_semaphore_payload_khr*, cl_uint waitCount, const cl_event* waits, cl_event* event) {
+                                    const cl_semaphore_payload_khr*, cl_uint waitCount, const cl_event* waits,
+                                    cl_event* event) {
   return guarded([&] {
     Queue& queue = checkedHostQueue(handle);
     const auto semaphores = checkedSemaphores(queue, count, handles);
@@ -99,7 +103,8 @@ cl_int clEnqueueSignalSemaphoresKHR(cl_command_queue handle, cl_uint count, cons
 }
 
 cl_int clEnqueueWaitSemaphoresKHR(cl_command_queue handle, cl_uint count, const cl_semaphore_khr* handles,
-                                  const cl_semaphore_payload_khr*, cl_uint waitCount, const cl_event* waits, cl_event* event) {
+                                  const cl_semaphore_payload_khr*, cl_uint waitCount, const cl_event* waits,
+                                  cl_event* event) {
   return guarded([&] {
     Queue& queue = checkedHostQueue(handle);
     const auto semaphores = checkedSemaphores(queue, count, handles);

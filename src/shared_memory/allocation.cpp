@@ -20,7 +20,8 @@ Place checkedSharedRange(const void* address, size_t size) {
 void* Allocation::create(Context& context, size_t size, size_t alignment, Traits traits,
                          std::vector<cl_svm_alloc_properties_khr> properties) {
   require(size != 0 && size <= limits::allocation(), CL_INVALID_BUFFER_SIZE, "the size is zero or above the limit");
-  Description description{.flags = CL_MEM_READ_WRITE, .size = size, .properties = std::move(properties), .alignment = alignment};
+  Description description{
+      .flags = CL_MEM_READ_WRITE, .size = size, .properties = std::move(properties), .alignment = alignment};
   const auto allocation = make<Allocation>(context, std::move(description), std::move(traits));
   registerAllocation(*allocation);
   return allocation->data();
@@ -32,11 +33,14 @@ Ref<Allocation> Allocation::find(const Context& context, const void* address) {
 }
 
 void Allocation::free(const Context& context, const void* address) {
-  require(!address || unregisterAllocation(context, address), CL_INVALID_VALUE, "the pointer begins no allocation of the context");
+  require(!address || unregisterAllocation(context, address), CL_INVALID_VALUE,
+          "the pointer begins no allocation of the context");
 }
 
 // The specifications stop at 128, but applications ask for pages too.
-bool isAlignment(size_t alignment) { return alignment == 0 || (std::has_single_bit(alignment) && alignment <= 64 * limits::kib); }
+bool isAlignment(size_t alignment) {
+  return alignment == 0 || (std::has_single_bit(alignment) && alignment <= 64 * limits::kib);
+}
 
 Copy checkedSvmCopy(const Queue&, void* target, const void* source, size_t size) {
   Copy copy{checkedSharedRange(source, size), checkedSharedRange(target, size), {size}};
@@ -45,7 +49,9 @@ Copy checkedSvmCopy(const Queue&, void* target, const void* source, size_t size)
 }
 
 Fill checkedSvmFill(const Queue&, void* target, const void* pattern, size_t patternSize, size_t size) {
-  return {checkedSharedRange(target, size), {size}, checkedPattern(pattern, patternSize, reinterpret_cast<uintptr_t>(target), size)};
+  return {checkedSharedRange(target, size),
+          {size},
+          checkedPattern(pattern, patternSize, reinterpret_cast<uintptr_t>(target), size)};
 }
 
 }  // namespace weft

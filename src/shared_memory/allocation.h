@@ -13,7 +13,8 @@ namespace weft {
 enum class SvmType : cl_uint { CoarseGrain, FineGrain, Device, Host, Shared, System };
 
 inline constexpr cl_svm_capabilities_khr everyAccess =
-    CL_SVM_TYPE_MACRO_SYSTEM_KHR & ~(CL_SVM_CAPABILITY_SYSTEM_ALLOCATED_KHR | CL_SVM_CAPABILITY_DEVICE_UNASSOCIATED_KHR);
+    CL_SVM_TYPE_MACRO_SYSTEM_KHR &
+    ~(CL_SVM_CAPABILITY_SYSTEM_ALLOCATED_KHR | CL_SVM_CAPABILITY_DEVICE_UNASSOCIATED_KHR);
 
 inline constexpr std::array<cl_svm_capabilities_khr, 6> svmTypes{
     CL_SVM_TYPE_MACRO_COARSE_GRAIN_BUFFER_KHR | CL_SVM_CAPABILITY_INDIRECT_ACCESS_KHR,

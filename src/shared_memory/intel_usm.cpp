@@ -16,13 +16,16 @@ cl_mem_alloc_flags_intel checkedFlags(const Property* list, SvmType type) {
   const auto properties = checkedProperties(list, CL_INVALID_PROPERTY, [&](Property name, Property flags) {
     require(name == CL_MEM_ALLOC_FLAGS_INTEL, CL_INVALID_PROPERTY, "unknown property");
     const Property placement = flags & ~Property{CL_MEM_ALLOC_WRITE_COMBINED_INTEL};
-    const bool isOnePlace = placement == CL_MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL || placement == CL_MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL;
-    require(placement == 0 || (isOnePlace && type == SvmType::Shared), CL_INVALID_PROPERTY, "the flags do not suit the allocation");
+    const bool isOnePlace = placement == CL_MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL ||
+                            placement == CL_MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL;
+    require(placement == 0 || (isOnePlace && type == SvmType::Shared), CL_INVALID_PROPERTY,
+            "the flags do not suit the allocation");
   });
   return propertyValue(properties, CL_MEM_ALLOC_FLAGS_INTEL);
 }
 
-void* allocate(SvmType type, cl_context handle, cl_device_id device, const Property* properties, size_t size, cl_uint alignment) {
+void* allocate(SvmType type, cl_context handle, cl_device_id device, const Property* properties, size_t size,
+               cl_uint alignment) {
   auto& context = checked<Context>(handle);
   Allocation::Traits traits{.type = type, .intelFlags = checkedFlags(properties, type)};
   if (device || type == SvmType::Device) traits.device = checkedDevice(context, device);
@@ -59,7 +62,8 @@ void describe(const Allocation* found, cl_mem_info_intel name, Reply reply) {
 
 }  // namespace
 
-void* clHostMemAllocINTEL(cl_context context, const Property* properties, size_t size, cl_uint alignment, cl_int* errorCode) {
+void* clHostMemAllocINTEL(cl_context context, const Property* properties, size_t size, cl_uint alignment,
+                          cl_int* errorCode) {
   return guarded(errorCode, [&] { return allocate(SvmType::Host, context, nullptr, properties, size, alignment); });
 }
 
@@ -88,16 +92,18 @@ cl_int clMemBlockingFreeINTEL(cl_context handle, void* pointer) {
   });
 }
 
-cl_int clGetMemAllocInfoINTEL(cl_context context, const void* pointer, cl_mem_info_intel name, size_t capacity, void* value, size_t* size) {
-  return guarded([&] { describe(Allocation::find(checked<Context>(context), pointer).get(), name, {capacity, value, size}); });
+cl_int clGetMemAllocInfoINTEL(cl_context context, const void* pointer, cl_mem_info_intel name, size_t capacity,
+                              void* value, size_t* size) {
+  return guarded(
+      [&] { describe(Allocation::find(checked<Context>(context), pointer).get(), name, {capacity, value, size}); });
 }
 
 cl_int clSetKernelArgMemPointerINTEL(cl_kernel kernel, cl_uint index, const void* pointer) {
   return clSetKernelArgSVMPointer(kernel, index, pointer);
 }
 
-cl_int clEnqueueMemFillINTEL(cl_command_queue handle, void* target, const void* pattern, size_t patternSize, size_t size,
-                             cl_uint waitCount, const cl_event* waits, cl_event* event) {
+cl_int clEnqueueMemFillINTEL(cl_command_queue handle, void* target, const void* pattern, size_t patternSize,
+                             size_t size, cl_uint waitCount, const cl_event* waits, cl_event* event) {
   return guarded([&] {
     Queue& queue = checkedHostQueue(handle);
     Fill fill = checkedSvmFill(queue, target, pattern, patternSize, size);

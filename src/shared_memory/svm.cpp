@@ -26,7 +26,8 @@ struct Free {
 
 Allocation::Traits checkedTraits(cl_svm_mem_flags flags) {
   constexpr cl_svm_mem_flags kernelAccess = CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY;
-  require(!(flags & ~(kernelAccess | CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS)), CL_INVALID_VALUE, "unknown flag");
+  require(!(flags & ~(kernelAccess | CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS)), CL_INVALID_VALUE,
+          "unknown flag");
   require(std::popcount(flags & kernelAccess) <= 1, CL_INVALID_VALUE, "the flags name two kinds of access");
   const bool isFine = flags & CL_MEM_SVM_FINE_GRAIN_BUFFER;
   require(isFine || !(flags & CL_MEM_SVM_ATOMICS), CL_INVALID_VALUE, "only fine-grained memory has atomics");
@@ -88,7 +89,8 @@ cl_int clEnqueueSVMMap(cl_command_queue handle, cl_bool blocking, cl_map_flags f
   });
 }
 
-cl_int clEnqueueSVMUnmap(cl_command_queue handle, void* pointer, cl_uint waitCount, const cl_event* waits, cl_event* event) {
+cl_int clEnqueueSVMUnmap(cl_command_queue handle, void* pointer, cl_uint waitCount, const cl_event* waits,
+                         cl_event* event) {
   return guarded([&] {
     Queue& queue = checkedHostQueue(handle);
     require(pointer != nullptr, CL_INVALID_VALUE, "svm_ptr is null");

@@ -42,8 +42,8 @@ std::vector<Property> checkedAllocationProperties(const Context& context, const 
 cl_uint suggestType(cl_svm_capabilities_khr required, cl_svm_capabilities_khr desired) {
   const auto merit = [&](cl_svm_capabilities_khr type) {
     return std::tuple((type & required) == required, std::popcount(type & desired),
-                      !(type & CL_SVM_CAPABILITY_SYSTEM_ALLOCATED_KHR), (type & CL_SVM_CAPABILITY_DEVICE_UNASSOCIATED_KHR) != 0,
-                      -std::popcount(type));
+                      !(type & CL_SVM_CAPABILITY_SYSTEM_ALLOCATED_KHR),
+                      (type & CL_SVM_CAPABILITY_DEVICE_UNASSOCIATED_KHR) != 0, -std::popcount(type));
   };
   const auto best = std::ranges::max_element(svmTypes, {}, merit);
   return (*best & required) == required ? best - svmTypes.begin() : CL_UINT_MAX;
@@ -68,16 +68,19 @@ void describe(const Allocation* found, cl_svm_pointer_info_khr name, Reply reply
 
 }  // namespace
 
-void* clSVMAllocWithPropertiesKHR(cl_context handle, const Property* list, cl_uint type, size_t size, cl_int* errorCode) {
+void* clSVMAllocWithPropertiesKHR(cl_context handle, const Property* list, cl_uint type, size_t size,
+                                  cl_int* errorCode) {
   return guarded(errorCode, [&]() -> void* {
     auto& context = checked<Context>(handle);
     auto properties = checkedAllocationProperties(context, list);
     require(type < svmTypes.size(), CL_INVALID_VALUE, "there is no such type of SVM");
-    const auto device = reinterpret_cast<cl_device_id>(propertyValue(properties, CL_SVM_ALLOC_ASSOCIATED_DEVICE_HANDLE_KHR));
+    const auto device =
+        reinterpret_cast<cl_device_id>(propertyValue(properties, CL_SVM_ALLOC_ASSOCIATED_DEVICE_HANDLE_KHR));
     require(device || (svmTypes[type] & CL_SVM_CAPABILITY_DEVICE_UNASSOCIATED_KHR), CL_INVALID_PROPERTY,
             "this type of SVM needs an associated device");
     if (size == 0) return nullptr;
-    Allocation::Traits traits{SvmType{type}, Ref(static_cast<Device*>(device)), propertyValue(properties, CL_SVM_ALLOC_ACCESS_FLAGS_KHR)};
+    Allocation::Traits traits{SvmType{type}, Ref(static_cast<Device*>(device)),
+                              propertyValue(properties, CL_SVM_ALLOC_ACCESS_FLAGS_KHR)};
     const size_t alignment = propertyValue(properties, CL_SVM_ALLOC_ALIGNMENT_KHR);
     return Allocation::create(context, size, alignment, std::move(traits), std::move(properties));
   });
@@ -102,8 +105,9 @@ cl_int clGetSVMPointerInfoKHR(cl_context handle, cl_device_id device, const void
   });
 }
 
-cl_int clGetSVMSuggestedTypeIndexKHR(cl_context context, cl_svm_capabilities_khr required, cl_svm_capabilities_khr desired,
-                                     const Property* properties, size_t size, cl_uint* type) {
+cl_int clGetSVMSuggestedTypeIndexKHR(cl_context context, cl_svm_capabilities_khr required,
+                                     cl_svm_capabilities_khr desired, const Property* properties, size_t size,
+                                     cl_uint* type) {
   return guarded([&] {
     checkedAllocationProperties(checked<Context>(context), properties);
     require(type != nullptr, CL_INVALID_VALUE, "suggested_svm_type_index is null");

@@ -22,7 +22,9 @@ cl_mem subBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_region region, cl_
 
 TEST_F(Buffers, CreationChecksFlagsAndSizes) {
   int word = 0;
-  const auto codeFor = [&](cl_mem_flags flags, size_t size, void* host) { return errorOf(clCreateBuffer, context, flags, size, host); };
+  const auto codeFor = [&](cl_mem_flags flags, size_t size, void* host) {
+    return errorOf(clCreateBuffer, context, flags, size, host);
+  };
   EXPECT_CL_ERROR(codeFor(0, 0, nullptr), CL_INVALID_BUFFER_SIZE);
   EXPECT_CL_ERROR(codeFor(0, SIZE_MAX, nullptr), CL_INVALID_BUFFER_SIZE);
   EXPECT_CL_ERROR(codeFor(0, 4, &word), CL_INVALID_HOST_PTR);
@@ -52,7 +54,8 @@ TEST_F(Buffers, FlagsForbidAccess) {
   int word = 0;
   const auto hidden = makeBuffer(std::vector{1}, CL_MEM_HOST_NO_ACCESS);
   EXPECT_CL_ERROR(clEnqueueReadBuffer(queue, hidden, CL_TRUE, 0, 4, &word, 0, nullptr, nullptr), CL_INVALID_OPERATION);
-  EXPECT_CL_ERROR(errorOf(clEnqueueMapBuffer, queue, hidden, CL_TRUE, CL_MAP_WRITE, 0, 4, 0, nullptr, nullptr), CL_INVALID_OPERATION);
+  EXPECT_CL_ERROR(errorOf(clEnqueueMapBuffer, queue, hidden, CL_TRUE, CL_MAP_WRITE, 0, 4, 0, nullptr, nullptr),
+                  CL_INVALID_OPERATION);
 
   const auto fixed = makeBuffer(std::vector{5}, CL_MEM_IMMUTABLE_EXT);
   EXPECT_CL_ERROR(clEnqueueWriteBuffer(queue, fixed, CL_TRUE, 0, 4, &word, 0, nullptr, nullptr), CL_INVALID_OPERATION);
@@ -63,7 +66,8 @@ TEST_F(Buffers, FlagsForbidAccess) {
 
 TEST_F(Buffers, MappingShowsTheHostsOwnBytes) {
   std::array<int, 4> host{};
-  const Memory buffer(create(clCreateBuffer, context, CL_MEM_USE_HOST_PTR, sizeof host, static_cast<void*>(host.data())));
+  const Memory buffer(
+      create(clCreateBuffer, context, CL_MEM_USE_HOST_PTR, sizeof host, static_cast<void*>(host.data())));
   void* mapped = create(clEnqueueMapBuffer, queue, buffer, CL_TRUE, CL_MAP_READ, 8, 8, 0, nullptr, nullptr);
   EXPECT_EQ(mapped, &host[2]);
   EXPECT_EQ(info<cl_uint>(clGetMemObjectInfo, buffer, CL_MEM_MAP_COUNT), 1);
@@ -74,7 +78,8 @@ TEST_F(Buffers, MappingShowsTheHostsOwnBytes) {
 TEST_F(Buffers, MigrationKeepsTheContents) {
   const auto buffer = makeBuffer<int>({1, 2});
   Event event;
-  EXPECT_CL_SUCCESS(clEnqueueMigrateMemObjects(queue, 1, buffer.address(), CL_MIGRATE_MEM_OBJECT_HOST, 0, nullptr, nullptr));
+  EXPECT_CL_SUCCESS(
+      clEnqueueMigrateMemObjects(queue, 1, buffer.address(), CL_MIGRATE_MEM_OBJECT_HOST, 0, nullptr, nullptr));
   EXPECT_CL_SUCCESS(EXTENSION(clEnqueueMigrateMemObjectEXT)(queue, 1, buffer.address(), 0, 0, nullptr, event.out()));
   EXPECT_EQ(info<cl_command_type>(clGetEventInfo, event, CL_EVENT_COMMAND_TYPE), CL_COMMAND_MIGRATE_MEM_OBJECT_EXT);
   EXPECT_EQ(read(buffer), (std::vector{1, 2}));
@@ -84,7 +89,8 @@ TEST_F(Buffers, MigrationKeepsTheContents) {
 TEST_F(Buffers, LiveUntilTheirLastCommandHasRun) {
   auto buffer = makeBuffer<int>({42});
   bool destroyed = false;
-  check(clSetMemObjectDestructorCallback(buffer, [](cl_mem, void* flag) { *static_cast<bool*>(flag) = true; }, &destroyed));
+  check(clSetMemObjectDestructorCallback(
+      buffer, [](cl_mem, void* flag) { *static_cast<bool*>(flag) = true; }, &destroyed));
   const Event gate = userEvent();
   int word = 0;
   check(clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, sizeof word, &word, 1, gate.address(), nullptr));
@@ -109,7 +115,8 @@ TEST_F(Buffers, FillsAndCopiesOfAnySizeTouchExactlyTheirRange) {
     const size_t offset = random() % (size - length) / pattern.size() * pattern.size();
     if (round % 2 == 0) {
       check(clEnqueueFillBuffer(queue, target, pattern.data(), pattern.size(), offset, length, 0, nullptr, nullptr));
-      for (size_t done = 0; done < length; done += pattern.size()) std::memcpy(&model[offset + done], pattern.data(), pattern.size());
+      for (size_t done = 0; done < length; done += pattern.size())
+        std::memcpy(&model[offset + done], pattern.data(), pattern.size());
     } else {
       const size_t from = random() % (size - length);
       check(clEnqueueCopyBuffer(queue, source, target, from, offset, length, 0, nullptr, nullptr));
@@ -155,10 +162,12 @@ TEST_F(Buffers, RectanglesMoveExactlyTheirRows) {
     }
 
     Bytes back(sent.size());
-    check(clEnqueueWriteBufferRect(queue, buffer, CL_FALSE, device.origin.data(), host.origin.data(), region.data(), device.rowPitch,
-                                   device.slicePitch, host.rowPitch, host.slicePitch, sent.data(), 0, nullptr, nullptr));
-    check(clEnqueueReadBufferRect(queue, buffer, CL_TRUE, device.origin.data(), host.origin.data(), region.data(), device.rowPitch,
-                                  device.slicePitch, host.rowPitch, host.slicePitch, back.data(), 0, nullptr, nullptr));
+    check(clEnqueueWriteBufferRect(queue, buffer, CL_FALSE, device.origin.data(), host.origin.data(), region.data(),
+                                   device.rowPitch, device.slicePitch, host.rowPitch, host.slicePitch, sent.data(), 0,
+                                   nullptr, nullptr));
+    check(clEnqueueReadBufferRect(queue, buffer, CL_TRUE, device.origin.data(), host.origin.data(), region.data(),
+                                  device.rowPitch, device.slicePitch, host.rowPitch, host.slicePitch, back.data(), 0,
+                                  nullptr, nullptr));
     EXPECT_TRUE(read(buffer) == stored) << region[0];
     EXPECT_TRUE(back == expectedBack) << region[0];
   }
@@ -175,9 +184,10 @@ TEST_F(Buffers, RectanglesOverlapExactlyIfTheyShareAByte) {
     bool shared = false;
     for (const size_t a : from.rowStarts(region))
       for (const size_t b : to.rowStarts(region)) shared |= a < b + region[0] && b < a + region[0];
-    EXPECT_CL_ERROR(clEnqueueCopyBufferRect(queue, buffer, buffer, from.origin.data(), to.origin.data(), region.data(), from.rowPitch,
-                                            from.slicePitch, to.rowPitch, to.slicePitch, 0, nullptr, nullptr),
-                    shared ? CL_MEM_COPY_OVERLAP : CL_SUCCESS);
+    EXPECT_CL_ERROR(
+        clEnqueueCopyBufferRect(queue, buffer, buffer, from.origin.data(), to.origin.data(), region.data(),
+                                from.rowPitch, from.slicePitch, to.rowPitch, to.slicePitch, 0, nullptr, nullptr),
+        shared ? CL_MEM_COPY_OVERLAP : CL_SUCCESS);
   }
 }
 
@@ -188,12 +198,15 @@ TEST_F(Buffers, RangesThatWrapAroundAreRefused) {
   const Triple farRow{0, size_t{1} << 58, 0};
   const Triple region{64, 3, 1};
   const auto writeRect = [&](const Triple& origin, size_t pitch) {
-    return clEnqueueWriteBufferRect(queue, buffer, CL_TRUE, origin.data(), zero.data(), region.data(), pitch, 0, 0, 0, ones.data(), 0, nullptr, nullptr);
+    return clEnqueueWriteBufferRect(queue, buffer, CL_TRUE, origin.data(), zero.data(), region.data(), pitch, 0, 0, 0,
+                                    ones.data(), 0, nullptr, nullptr);
   };
   EXPECT_CL_ERROR(writeRect(farRow, 64), CL_INVALID_VALUE);
   EXPECT_CL_ERROR(writeRect(zero, size_t{1} << 63), CL_INVALID_VALUE);
-  EXPECT_CL_ERROR(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, SIZE_MAX - 3, 8, ones.data(), 0, nullptr, nullptr), CL_INVALID_VALUE);
-  EXPECT_CL_ERROR(clEnqueueFillBuffer(queue, buffer, ones.data(), 4, 8, SIZE_MAX - 3, 0, nullptr, nullptr), CL_INVALID_VALUE);
+  EXPECT_CL_ERROR(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, SIZE_MAX - 3, 8, ones.data(), 0, nullptr, nullptr),
+                  CL_INVALID_VALUE);
+  EXPECT_CL_ERROR(clEnqueueFillBuffer(queue, buffer, ones.data(), 4, 8, SIZE_MAX - 3, 0, nullptr, nullptr),
+                  CL_INVALID_VALUE);
   EXPECT_EQ(read(buffer), Bytes(256));
 }
 

@@ -37,7 +37,8 @@ TEST_F(Events, AFailureEndsTheCommandsThatNameItAndNoOthers) {
   EXPECT_LT(heard, 0);
 
   int untouched = 1;
-  EXPECT_CL_ERROR(clEnqueueReadBuffer(queue, makeBuffer<int>(1), CL_TRUE, 0, sizeof untouched, &untouched, 1, gate.address(), nullptr),
+  EXPECT_CL_ERROR(clEnqueueReadBuffer(queue, makeBuffer<int>(1), CL_TRUE, 0, sizeof untouched, &untouched, 1,
+                                      gate.address(), nullptr),
                   CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
   EXPECT_EQ(untouched, 1);
 }
@@ -47,7 +48,8 @@ TEST_F(Events, CallbacksHearTheStatusThatTheyAskedFor) {
   const Event command = enqueueCall(queue, [] {}, {gate});
   for (const bool late : {false, true}) {
     std::array<std::atomic<cl_int>, 3> heard{CL_QUEUED, CL_QUEUED, CL_QUEUED};
-    for (const cl_int status : {CL_COMPLETE, CL_RUNNING, CL_SUBMITTED}) check(clSetEventCallback(command, status, record, &heard[status]));
+    for (const cl_int status : {CL_COMPLETE, CL_RUNNING, CL_SUBMITTED})
+      check(clSetEventCallback(command, status, record, &heard[status]));
     if (!late) {
       EXPECT_EQ(heard[CL_RUNNING], CL_QUEUED);
       check(clSetUserEventStatus(gate, CL_COMPLETE));
@@ -108,8 +110,9 @@ TEST_F(Events, ProfilesLieBetweenTheTimersReadings) {
     }
     EXPECT_LE(previous, after);
   }
-  EXPECT_CL_ERROR(clGetEventProfilingInfo(enqueueCall(queue, [] {}), CL_PROFILING_COMMAND_END, sizeof after, &after, nullptr),
-                  CL_PROFILING_INFO_NOT_AVAILABLE);
+  EXPECT_CL_ERROR(
+      clGetEventProfilingInfo(enqueueCall(queue, [] {}), CL_PROFILING_COMMAND_END, sizeof after, &after, nullptr),
+      CL_PROFILING_INFO_NOT_AVAILABLE);
 }
 
 TEST_F(Events, WaitListsAreChecked) {

@@ -26,11 +26,11 @@ TEST_F(Platform, NamesItselfInTheFormThatApplicationsParse) {
   // OpenCV takes a longer string as empty.
   EXPECT_LT(infoString(clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS).size(), 4080);
   using Uuid = std::array<cl_uchar, CL_UUID_SIZE_KHR>;
-  EXPECT_NE(info<Uuid>(clGetDeviceInfo, device, CL_DEVICE_UUID_KHR), info<Uuid>(clGetDeviceInfo, device, CL_DRIVER_UUID_KHR));
+  EXPECT_NE(info<Uuid>(clGetDeviceInfo, device, CL_DEVICE_UUID_KHR),
+            info<Uuid>(clGetDeviceInfo, device, CL_DRIVER_UUID_KHR));
 }
 
 TEST_F(Platform, AnswersEveryCoreDeviceQuery) {
-
   for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED; ++name) {
     std::vector<char> answer = infoList<char>(clGetDeviceInfo, device, name);
     if (answer.size() < 2) continue;
@@ -57,14 +57,17 @@ TEST_F(Platform, FillsEverySlotAndRefusesOtherApisObjects) {
   EXPECT_CL_ERROR(errorOf(table.clCreateFromGLBuffer, context, 0, 1), CL_INVALID_CONTEXT);
   EXPECT_CL_ERROR(table.clEnqueueAcquireGLObjects(queue, 0, nullptr, 0, nullptr, nullptr), CL_INVALID_CONTEXT);
   using CreateFromTexture = cl_mem (*)(cl_context, cl_mem_flags, void*, cl_uint, cl_int*);
-  EXPECT_CL_ERROR(errorOf(reinterpret_cast<CreateFromTexture>(table.clCreateFromD3D11Texture2DKHR), context, 0, nullptr, 0), CL_INVALID_CONTEXT);
+  EXPECT_CL_ERROR(
+      errorOf(reinterpret_cast<CreateFromTexture>(table.clCreateFromD3D11Texture2DKHR), context, 0, nullptr, 0),
+      CL_INVALID_CONTEXT);
   EXPECT_EQ(clGetExtensionFunctionAddressForPlatform(platform, "clNoSuchFunction"), nullptr);
 }
 
 TEST_F(Platform, OffersExactlyWhatTheFeaturesPageLists) {
   std::set<std::string> offered;
   for (const cl_device_info list : {CL_DEVICE_EXTENSIONS_WITH_VERSION, CL_DEVICE_OPENCL_C_FEATURES})
-    for (const cl_name_version& entry : infoList<cl_name_version>(clGetDeviceInfo, device, list)) offered.insert(entry.name);
+    for (const cl_name_version& entry : infoList<cl_name_version>(clGetDeviceInfo, device, list))
+      offered.insert(entry.name);
 
   std::set<std::string> listed;
   std::ifstream page(WEFT_DOCS_DIR "/features.md");
@@ -94,7 +97,8 @@ class SubDevices : public RuntimeTest {
 };
 
 TEST_F(SubDevices, RunOnTheirOwnCoresAndShareAContext) {
-  const std::vector<Property> properties{CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
+  const std::vector<Property> properties{CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, CL_DEVICE_PARTITION_BY_COUNTS_LIST_END,
+                                         0};
   const std::vector<Device> parts = split(properties);
   const std::vector<cl_device_id> handles(parts.begin(), parts.end());
   const Context shared(create(clCreateContext, nullptr, 2, handles.data(), nullptr, nullptr));
@@ -105,7 +109,8 @@ TEST_F(SubDevices, RunOnTheirOwnCoresAndShareAContext) {
     EXPECT_EQ(infoList<Property>(clGetDeviceInfo, part, CL_DEVICE_PARTITION_TYPE), properties);
     EXPECT_EQ(info<cl_device_id>(clGetDeviceInfo, part, CL_DEVICE_PARENT_DEVICE), device);
     const Queue own(create(clCreateCommandQueue, shared, part, 0));
-    for (int round = 0; round < 20; ++round) previous = enqueueCall(own, [&] { cpus.insert(sched_getcpu()); }, {previous});
+    for (int round = 0; round < 20; ++round)
+      previous = enqueueCall(own, [&] { cpus.insert(sched_getcpu()); }, {previous});
   }
   check(clWaitForEvents(1, previous.address()));
   EXPECT_EQ(cpus.size(), 2);
@@ -116,13 +121,16 @@ TEST_F(SubDevices, CoverTheDevice) {
   EXPECT_EQ(split({CL_DEVICE_PARTITION_EQUALLY, 1, 0}).size(), units);
   if (info<cl_device_affinity_domain>(clGetDeviceInfo, device, CL_DEVICE_PARTITION_AFFINITY_DOMAIN) == 0) return;
   cl_uint total = 0;
-  for (const Device& part : split({CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, 0}))
+  for (const Device& part :
+       split({CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, 0}))
     total += info<cl_uint>(clGetDeviceInfo, part, CL_DEVICE_MAX_COMPUTE_UNITS);
   EXPECT_EQ(total, units);
 }
 
 TEST_F(SubDevices, RefuseImpossiblePartitions) {
-  const auto codeFor = [&](const std::vector<Property>& list) { return clCreateSubDevices(device, list.data(), 0, nullptr, nullptr); };
+  const auto codeFor = [&](const std::vector<Property>& list) {
+    return clCreateSubDevices(device, list.data(), 0, nullptr, nullptr);
+  };
   EXPECT_CL_ERROR(codeFor({CL_DEVICE_PARTITION_BY_COUNTS, units, 1, 0, 0}), CL_INVALID_DEVICE_PARTITION_COUNT);
   EXPECT_CL_ERROR(codeFor({CL_DEVICE_PARTITION_BY_COUNTS, -1, 0, 0}), CL_INVALID_DEVICE_PARTITION_COUNT);
   EXPECT_CL_ERROR(codeFor({CL_DEVICE_PARTITION_EQUALLY, 0, 0}), CL_INVALID_VALUE);
@@ -130,7 +138,8 @@ TEST_F(SubDevices, RefuseImpossiblePartitions) {
 }
 
 TEST_F(SubDevices, AreMadeByNameThroughTheOlderExtension) {
-  const std::array<cl_device_partition_property_ext, 4> names{CL_DEVICE_PARTITION_BY_NAMES_EXT, 1, CL_PARTITION_BY_NAMES_LIST_END_EXT, 0};
+  const std::array<cl_device_partition_property_ext, 4> names{CL_DEVICE_PARTITION_BY_NAMES_EXT, 1,
+                                                              CL_PARTITION_BY_NAMES_LIST_END_EXT, 0};
   cl_device_id part = nullptr;
   ASSERT_CL_SUCCESS(EXTENSION(clCreateSubDevicesEXT)(device, names.data(), 1, &part, nullptr));
   EXPECT_EQ(info<cl_uint>(clGetDeviceInfo, part, CL_DEVICE_MAX_COMPUTE_UNITS), 1);

@@ -24,7 +24,9 @@ bool computes() {
 class Faults : public RuntimeTest {
  protected:
   Faults() {
-    const auto listen = [](const char* text, const void*, size_t, void* heard) { *static_cast<std::string*>(heard) = text; };
+    const auto listen = [](const char* text, const void*, size_t, void* heard) {
+      *static_cast<std::string*>(heard) = text;
+    };
     context = Context(create(clCreateContext, nullptr, 1, &device, +listen, static_cast<void*>(&message)));
     queue = makeQueue();
     stray = buildKernel("kernel void stray(global int* a) { a[get_global_id(0)] = 1; }");
@@ -82,10 +84,13 @@ class Process : public testing::Test {
 
 #define EXPECT_IN_NEW_PROCESS(condition) EXPECT_EXIT(std::exit((condition) ? 0 : 1), testing::ExitedWithCode(0), "")
 
-void touchForbiddenPage() { *static_cast<volatile char*>(mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) = 1; }
+void touchForbiddenPage() {
+  *static_cast<volatile char*>(mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) = 1;
+}
 
 TEST_F(Process, ItsOwnFaultsReachItsHandlerOrEndIt) {
-  EXPECT_EXIT((std::signal(SIGSEGV, [](int) { _exit(7); }), computes(), touchForbiddenPage()), testing::ExitedWithCode(7), "");
+  EXPECT_EXIT((std::signal(SIGSEGV, [](int) { _exit(7); }), computes(), touchForbiddenPage()),
+              testing::ExitedWithCode(7), "");
   EXPECT_EXIT((std::signal(SIGSEGV, SIG_DFL), computes(), touchForbiddenPage()), testing::KilledBySignal(SIGSEGV), "");
 }
 
@@ -100,7 +105,8 @@ TEST_F(Process, AForkedChildComputes) {
 }
 
 TEST_F(Process, ExitHandlersCompute) {
-  EXPECT_EXIT((std::atexit([] { _exit(computes() ? 7 : 1); }), computes(), std::exit(0)), testing::ExitedWithCode(7), "");
+  EXPECT_EXIT((std::atexit([] { _exit(computes() ? 7 : 1); }), computes(), std::exit(0)), testing::ExitedWithCode(7),
+              "");
 }
 
 cl_uint computeUnits() { return info<cl_uint>(clGetDeviceInfo, Session().device, CL_DEVICE_MAX_COMPUTE_UNITS); }
@@ -120,8 +126,9 @@ TEST_F(Process, ItsAffinityMaskOrASettingDecidesTheComputeUnits) {
 TEST_F(Process, SettingsChangeTheDeviceTypeAndShowReasons) {
   EXPECT_IN_NEW_PROCESS(setenv("WEFT_DEVICE_TYPE", "gpu", 1) == 0 &&
                         info<cl_device_type>(clGetDeviceInfo, Session().device, CL_DEVICE_TYPE) == CL_DEVICE_TYPE_GPU);
-  EXPECT_EXIT((setenv("WEFT_LOG", "errors", 1), errorOf(clCreateBuffer, Session().context, 0, 0, nullptr), std::exit(0)),
-              testing::ExitedWithCode(0), "weft: clCreateBuffer.*the size is zero");
+  EXPECT_EXIT(
+      (setenv("WEFT_LOG", "errors", 1), errorOf(clCreateBuffer, Session().context, 0, 0, nullptr), std::exit(0)),
+      testing::ExitedWithCode(0), "weft: clCreateBuffer.*the size is zero");
 }
 
 }  // namespace

@@ -10,8 +10,13 @@ using Queues = RuntimeTest;
 constexpr cl_command_queue_properties outOfOrder = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
 
 TEST_F(Queues, ReportTheirProperties) {
-  const std::vector<cl_queue_properties> list{CL_QUEUE_PROPERTIES,   CL_QUEUE_PROFILING_ENABLE, CL_QUEUE_PRIORITY_KHR,
-                                              CL_QUEUE_PRIORITY_LOW_KHR, CL_QUEUE_THROTTLE_KHR, CL_QUEUE_THROTTLE_MED_KHR, 0};
+  const std::vector<cl_queue_properties> list{CL_QUEUE_PROPERTIES,
+                                              CL_QUEUE_PROFILING_ENABLE,
+                                              CL_QUEUE_PRIORITY_KHR,
+                                              CL_QUEUE_PRIORITY_LOW_KHR,
+                                              CL_QUEUE_THROTTLE_KHR,
+                                              CL_QUEUE_THROTTLE_MED_KHR,
+                                              0};
   const Queue made(create(EXTENSION(clCreateCommandQueueWithPropertiesKHR), context, device, list.data()));
   EXPECT_EQ(infoList<cl_queue_properties>(clGetCommandQueueInfo, made, CL_QUEUE_PROPERTIES_ARRAY), list);
   EXPECT_EQ(info<cl_context>(clGetCommandQueueInfo, made, CL_QUEUE_CONTEXT), context);
@@ -72,8 +77,10 @@ TEST_F(Queues, OutOfOrderCommandsPassABlockedOneButNotABarrier) {
 
 TEST_F(Queues, OutliveTheApplicationsLastReferenceToTheContext) {
   std::vector<int> calls;
-  check(clSetContextDestructorCallback(context, [](cl_context, void* to) { static_cast<std::vector<int>*>(to)->push_back(1); }, &calls));
-  check(clSetContextDestructorCallback(context, [](cl_context, void* to) { static_cast<std::vector<int>*>(to)->push_back(2); }, &calls));
+  check(clSetContextDestructorCallback(
+      context, [](cl_context, void* to) { static_cast<std::vector<int>*>(to)->push_back(1); }, &calls));
+  check(clSetContextDestructorCallback(
+      context, [](cl_context, void* to) { static_cast<std::vector<int>*>(to)->push_back(2); }, &calls));
   const cl_context handle = context;
   context.reset();
   EXPECT_CL_ERROR(clReleaseContext(handle), CL_INVALID_CONTEXT);
@@ -95,11 +102,13 @@ TEST_F(Queues, NativeKernelsGetAddressesForBuffers) {
     const auto [added, data] = *static_cast<Arguments*>(copy);
     static_cast<int*>(data)[1] += added;
   };
-  check(clEnqueueNativeKernel(queue, add, &arguments, sizeof arguments, 1, buffer.address(), &place, 0, nullptr, nullptr));
+  check(clEnqueueNativeKernel(queue, add, &arguments, sizeof arguments, 1, buffer.address(), &place, 0, nullptr,
+                              nullptr));
   EXPECT_EQ(read(buffer), (std::vector{1, 7}));
   place = &arguments + 1;
-  EXPECT_CL_ERROR(clEnqueueNativeKernel(queue, add, &arguments, sizeof arguments, 1, buffer.address(), &place, 0, nullptr, nullptr),
-                  CL_INVALID_VALUE);
+  EXPECT_CL_ERROR(
+      clEnqueueNativeKernel(queue, add, &arguments, sizeof arguments, 1, buffer.address(), &place, 0, nullptr, nullptr),
+      CL_INVALID_VALUE);
 }
 
 /// A random graph over several queues. Each command checks, as it runs, that all it must follow has run.

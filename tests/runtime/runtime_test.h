@@ -20,7 +20,8 @@ class RuntimeTest : public DeviceTest {
   Event userEvent() const { return Event(create(clCreateUserEvent, context)); }
 
   /// Enqueues a function of the host as a native kernel.
-  static Event enqueueCall(cl_command_queue on, std::function<void()> function, const std::vector<cl_event>& waits = {}) {
+  static Event enqueueCall(cl_command_queue on, std::function<void()> function,
+                           const std::vector<cl_event>& waits = {}) {
     auto* owned = new std::function(std::move(function));
     const auto call = [](void* argument) { (**static_cast<std::function<void()>**>(argument))(); };
     Event event;
@@ -32,7 +33,9 @@ class RuntimeTest : public DeviceTest {
   }
 };
 
-inline cl_int statusOf(cl_event event) { return info<cl_int>(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS); }
+inline cl_int statusOf(cl_event event) {
+  return info<cl_int>(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+}
 
 /// Waits without calling the driver. The test's time limit catches a condition that never holds.
 void waitUntil(auto condition) {

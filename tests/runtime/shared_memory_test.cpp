@@ -63,11 +63,12 @@ TEST_F(SharedMemory, ARunningKernelAndTheHostSeeEachOthersAtomics) {
         while (atomic_add(turn, 0) != 2) {}
         atomic_inc(turn);
       })");
-  for (int round = 0; round < 3; ++round) {  // A kernel that is known to be quick must still not run inside the enqueue.
+  for (int round = 0; round < 3;
+       ++round) {  // A kernel that is known to be quick must still not run inside the enqueue.
     std::atomic<int> turn = 0;
     check(clSetKernelArgSVMPointer(kernel, 0, &turn));
-    enqueue(kernel, {{1}});
-    waitUntil([&] { return turn == 1; });
+    const Event running = enqueue(kernel, {{1}});
+    waitUntil([&] { return turn == 1 || statusOf(running) < 0; });
     ++turn;
     check(clFinish(queue));
     EXPECT_EQ(turn, 3);
@@ -76,19 +77,25 @@ TEST_F(SharedMemory, ARunningKernelAndTheHostSeeEachOthersAtomics) {
 
 TEST_F(SharedMemory, EveryUnifiedTypeIsSuggestedAllocatedAndDescribed) {
   const auto types = infoList<cl_svm_capabilities_khr>(clGetDeviceInfo, device, CL_DEVICE_SVM_TYPE_CAPABILITIES_KHR);
-  EXPECT_EQ(types, infoList<cl_svm_capabilities_khr>(clGetPlatformInfo, platform, CL_PLATFORM_SVM_TYPE_CAPABILITIES_KHR));
-  const std::vector<cl_svm_alloc_properties_khr> properties{CL_SVM_ALLOC_ASSOCIATED_DEVICE_HANDLE_KHR, reinterpret_cast<uintptr_t>(device), 0};
+  EXPECT_EQ(types,
+            infoList<cl_svm_capabilities_khr>(clGetPlatformInfo, platform, CL_PLATFORM_SVM_TYPE_CAPABILITIES_KHR));
+  const std::vector<cl_svm_alloc_properties_khr> properties{CL_SVM_ALLOC_ASSOCIATED_DEVICE_HANDLE_KHR,
+                                                            reinterpret_cast<uintptr_t>(device), 0};
   const auto query = EXTENSION(clGetSVMPointerInfoKHR);
-  for (const cl_svm_capabilities_khr wanted : {CL_SVM_TYPE_MACRO_COARSE_GRAIN_BUFFER_KHR, CL_SVM_TYPE_MACRO_FINE_GRAIN_BUFFER_KHR, CL_SVM_TYPE_MACRO_DEVICE_KHR,
-        CL_SVM_TYPE_MACRO_HOST_KHR, CL_SVM_TYPE_MACRO_SINGLE_DEVICE_SHARED_KHR, CL_SVM_TYPE_MACRO_SYSTEM_KHR}) {
+  for (const cl_svm_capabilities_khr wanted :
+       {CL_SVM_TYPE_MACRO_COARSE_GRAIN_BUFFER_KHR, CL_SVM_TYPE_MACRO_FINE_GRAIN_BUFFER_KHR,
+        CL_SVM_TYPE_MACRO_DEVICE_KHR, CL_SVM_TYPE_MACRO_HOST_KHR, CL_SVM_TYPE_MACRO_SINGLE_DEVICE_SHARED_KHR,
+        CL_SVM_TYPE_MACRO_SYSTEM_KHR}) {
     cl_uint type = 0;
     check(EXTENSION(clGetSVMSuggestedTypeIndexKHR)(context, wanted, 0, nullptr, 0, &type));
     ASSERT_EQ(types.at(type) & wanted, wanted);
-    auto* data = static_cast<char*>(create(EXTENSION(clSVMAllocWithPropertiesKHR), context, properties.data(), type, 40));
+    auto* data =
+        static_cast<char*>(create(EXTENSION(clSVMAllocWithPropertiesKHR), context, properties.data(), type, 40));
     EXPECT_EQ(info<cl_uint>(query, context, nullptr, data + 39, CL_SVM_INFO_TYPE_INDEX_KHR), type);
     EXPECT_EQ(info<cl_uint>(query, context, nullptr, data + 40, CL_SVM_INFO_TYPE_INDEX_KHR), CL_UINT_MAX);
     EXPECT_EQ(info<void*>(query, context, device, data + 8, CL_SVM_INFO_BASE_PTR_KHR), data);
-    EXPECT_EQ(infoList<cl_svm_alloc_properties_khr>(query, context, device, data, CL_SVM_INFO_PROPERTIES_KHR), properties);
+    EXPECT_EQ(infoList<cl_svm_alloc_properties_khr>(query, context, device, data, CL_SVM_INFO_PROPERTIES_KHR),
+              properties);
     EXPECT_CL_ERROR(EXTENSION(clSVMFreeWithPropertiesKHR)(context, nullptr, 0, data + 1), CL_INVALID_VALUE);
     EXPECT_CL_SUCCESS(EXTENSION(clSVMFreeWithPropertiesKHR)(context, nullptr, 0, data));
   }
@@ -130,14 +137,17 @@ TEST_F(SharedMemory, ABlockingFreeWaitsForEveryQueue) {
 
 TEST_F(SharedMemory, KernelsReachABufferByItsDeviceAddress) {
   const std::array<cl_mem_properties, 3> properties{CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_TRUE, 0};
-  const Buffer<int> buffer{Memory(create(clCreateBufferWithProperties, context, properties.data(), CL_MEM_COPY_HOST_PTR, 16, const_cast<int*>(values.data()))), 4};
+  const Buffer<int> buffer{Memory(create(clCreateBufferWithProperties, context, properties.data(), CL_MEM_COPY_HOST_PTR,
+                                         16, const_cast<int*>(values.data()))),
+                           4};
   const auto address = info<cl_mem_device_address_ext>(clGetMemObjectInfo, buffer, CL_MEM_DEVICE_ADDRESS_EXT);
   runDoubling([&](cl_kernel kernel) {
     check(clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT, sizeof address, &address));
     return EXTENSION(clSetKernelArgDevicePointerEXT)(kernel, 0, address);
   });
   EXPECT_EQ(read(buffer), doubled);
-  EXPECT_CL_ERROR(clGetMemObjectInfo(makeBuffer<int>(1), CL_MEM_DEVICE_ADDRESS_EXT, 0, nullptr, nullptr), CL_INVALID_OPERATION);
+  EXPECT_CL_ERROR(clGetMemObjectInfo(makeBuffer<int>(1), CL_MEM_DEVICE_ADDRESS_EXT, 0, nullptr, nullptr),
+                  CL_INVALID_OPERATION);
 }
 
 }  // namespace
