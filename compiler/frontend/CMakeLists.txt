@@ -18,9 +18,15 @@ set(clang_libraries CodeGen Frontend Options Driver Parse Serialization Sema API
   ASTMatchers Edit AST Lex Basic Support)
 list(TRANSFORM clang_libraries REPLACE .+ ${WEFT_LLVM_ROOT}/lib/libclang\\0.a)
 
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_path(WEFT_SPIRV_GRAMMAR spirv.core.grammar.json PATH_SUFFIXES spirv/unified1 REQUIRED)
+set(generator ${PROJECT_SOURCE_DIR}/compiler/spirv/generate_grammar.py)
+add_custom_command(OUTPUT spirv_grammar.cpp DEPENDS ${generator} ${WEFT_SPIRV_GRAMMAR}/spirv.core.grammar.json
+  COMMAND Python3::Interpreter ${generator} ${WEFT_SPIRV_GRAMMAR} spirv_grammar.cpp)
+
 weft_sources(sources . ../portable ../spirv)
 list(FILTER sources EXCLUDE REGEX opaque_types)
-add_library(weft-frontend STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_headers.cpp)
+add_library(weft-frontend STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_headers.cpp spirv_grammar.cpp)
 target_link_libraries(weft-frontend PUBLIC weft-protocol LLVMCore PRIVATE
   weft-opaque-types weft-builtins weft-services ${clang_libraries}
   LLVMBitReader LLVMBitWriter LLVMCoverage LLVMFrontendDriver LLVMFrontendHLSL LLVMFrontendOpenMP LLVMLinker LLVMOption

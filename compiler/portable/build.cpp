@@ -1,9 +1,11 @@
 #include "compiler/portable/build.h"
 
+#include <llvm/BinaryFormat/Magic.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Verifier.h>
 
 #include "compiler/frontend/opencl_c.h"
+#include "compiler/frontend/spir.h"
 #include "compiler/portable/alignment.h"
 #include "compiler/portable/check_program.h"
 #include "compiler/portable/describe.h"
@@ -11,6 +13,7 @@
 #include "compiler/portable/reach.h"
 #include "compiler/portable/relax_math.h"
 #include "compiler/services/services.h"
+#include "compiler/spirv/read_spirv.h"
 
 namespace weft::compiler {
 namespace {
@@ -33,8 +36,8 @@ llvm::Error verify(const llvm::Module& module) {
 void applyOptions(llvm::Module& module, const BuildOptions& options) {
   assumeElementAlignment(module);
   if (options.relaxesMath()) relaxMath(module);
+  contractMultiplyAdds(module, /*everywhere=*/options.relaxesMath() || options.madEnable);
   for (llvm::Function& function : module) {
-    if (options.relaxesMath() || options.madEnable) contractMultiplyAdds(function);
     if (options.disableOptimization && function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL)
       function.addFnAttr(unoptimizedAttribute);
   }
@@ -76,8 +79,15 @@ BuildReply build(const SourceRequest& request, const BuildSession& session) {
   return finish(*module, kindFor(request.compileOnly), session, std::move(reply));
 }
 
-BuildReply build(const IlRequest&, const BuildSession&) {
-  return refuse(BuildStatus::Failure, llvm::createStringError("the device takes no intermediate language"));
+BuildReply build(const IlRequest& request, const BuildSession& session) {
+  auto options = parseBuildOptions(request.options);
+  if (!options) return refuse(BuildStatus::InvalidOptions, options.takeError());
+  const bool isSpir = llvm::identify_magic(request.il) == llvm::file_magic::bitcode;
+  auto module = isSpir ? readSpir(request.il, session.context) : readSpirv(request, *options, session.context);
+  if (!module) return refuse(BuildStatus::Failure, module.takeError());
+  if (llvm::Error error = verify(**module)) return refuse(BuildStatus::Failure, std::move(error));
+  applyOptions(**module, *options);
+  return finish(**module, kindFor(request.compileOnly), session);
 }
 
 BuildReply build(const LinkRequest& request, const BuildSession& session) {

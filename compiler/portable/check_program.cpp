@@ -9,16 +9,17 @@
 
 #include "compiler/builtins/library.h"
 #include "compiler/portable/limits.h"
+#include "compiler/portable/portable_target.h"
 #include "compiler/portable/reach.h"
 #include "compiler/services/services.h"
 
 namespace weft::compiler {
 namespace {
 
-/// As the source has it. Clang moves a kernel's body into a function of its own.
+/// As the source has it.
 std::string quotedName(const llvm::Value& global) {
   llvm::StringRef name = global.getName();
-  name.consume_front("__clang_ocl_kern_imp_");
+  name.consume_front(kernelBodyPrefix);
   return "'" + llvm::demangle(name) + "'";
 }
 

@@ -3,7 +3,10 @@
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/InstrTypes.h>
 #include <llvm/Linker/Linker.h>
+
+#include "compiler/portable/portable_target.h"
 
 namespace weft::compiler {
 namespace {
@@ -26,6 +29,13 @@ void keepSharedDefinitions(llvm::Module& module) {
     if (global.hasLinkOnceODRLinkage()) global.setLinkage(llvm::GlobalValue::WeakODRLinkage);
 }
 
+/// A SPIR-V module cannot tell whether the function that it imports is a kernel.
+void callBodiesOfKernels(llvm::Module& module) {
+  for (llvm::Function& kernel : module)
+    if (llvm::Function* body = module.getFunction((kernelBodyPrefix + kernel.getName()).str()))
+      kernel.replaceUsesWithIf(body, [](llvm::Use& use) { return llvm::isa<llvm::CallBase>(use.getUser()); });
+}
+
 }  // namespace
 
 llvm::Expected<std::unique_ptr<llvm::Module>> linkModules(llvm::ArrayRef<std::string> bitcodes,
@@ -42,6 +52,7 @@ llvm::Expected<std::unique_ptr<llvm::Module>> linkModules(llvm::ArrayRef<std::st
     keepSharedDefinitions(**module);
     if (linker.linkInModule(std::move(*module))) return llvm::createStringError(errors);
   }
+  callBodiesOfKernels(*linked);
   return linked;
 }
 

@@ -9,6 +9,7 @@
 
 #include "compiler/builtins/library.h"
 #include "compiler/portable/mangled_name.h"
+#include "compiler/portable/reach.h"
 
 namespace weft::compiler {
 namespace {
@@ -48,6 +49,16 @@ void contract(llvm::Instruction& sum) {
   product->eraseFromParent();
 }
 
+void contract(llvm::Function& function) {
+  if (function.isDeclaration()) return;
+  promoteVariables(function);
+  llvm::SmallVector<llvm::Instruction*> sums;
+  for (llvm::Instruction& instruction : llvm::instructions(function))
+    if (instruction.getOpcode() == llvm::Instruction::FAdd || instruction.getOpcode() == llvm::Instruction::FSub)
+      sums.push_back(&instruction);
+  for (llvm::Instruction* sum : sums) contract(*sum);
+}
+
 void multiplyByReciprocal(llvm::Instruction& division) {
   using namespace llvm::PatternMatch;
   if (!division.getType()->getScalarType()->isFloatTy() || match(division.getOperand(0), m_FPOne())) return;
@@ -66,14 +77,17 @@ void useRelaxedForm(llvm::Function& builtin) {
 
 }  // namespace
 
-void contractMultiplyAdds(llvm::Function& function) {
-  if (function.isDeclaration()) return;
-  promoteVariables(function);
-  llvm::SmallVector<llvm::Instruction*> sums;
-  for (llvm::Instruction& instruction : llvm::instructions(function))
-    if (instruction.getOpcode() == llvm::Instruction::FAdd || instruction.getOpcode() == llvm::Instruction::FSub)
-      sums.push_back(&instruction);
-  for (llvm::Instruction* sum : sums) contract(*sum);
+void contractMultiplyAdds(llvm::Module& module, bool everywhere) {
+  std::vector<const llvm::Function*> allowing;
+  std::vector<const llvm::Function*> forbidding;
+  for (const llvm::Function* kernel : kernelsOf(module))
+    (kernel->hasFnAttribute(contractionAttribute) ? allowing : forbidding).push_back(kernel);
+  if (!everywhere && allowing.empty()) return;
+  Reach reach;
+  const Reach::Globals allowed = reach.from(allowing);
+  const Reach::Globals forbidden = reach.from(forbidding);
+  for (llvm::Function& function : module)
+    if (everywhere || (allowed.contains(&function) && !forbidden.contains(&function))) contract(function);
 }
 
 void relaxMath(llvm::Module& module) {

@@ -3,14 +3,17 @@
 #pragma once
 
 namespace llvm {
-class Function;
 class Module;
 }  // namespace llvm
 
 namespace weft::compiler {
 
-/// Makes `a * b + c` an llvm.fmuladd, also across statements, where the product has no other use.
-void contractMultiplyAdds(llvm::Function& function);
+/// The function attribute of a kernel that allows contraction which its front end has not done.
+inline constexpr char contractionAttribute[] = "weft-may-contract";
+
+/// Makes `a * b + c` an llvm.fmuladd, also across statements, where the product has no other use. Unless `everywhere`
+/// is set, that is done only in functions that kernels reach, and only if all those kernels have the attribute.
+void contractMultiplyAdds(llvm::Module& module, bool everywhere);
 
 /// Calls the relaxed form of each builtin that has one, and turns a single-precision `x / y` into `x * (1 / y)`, whose
 /// division folds or leaves the loop when `y` is invariant. Both stay within the specification's relaxed bounds.

@@ -2,3 +2,14 @@
 #pragma clang system_header
 
 #include "opencl-c-base.h"
+
+// Clang 22 crashes on a constant of these types, but not on reading one from memory.
+#if __OPENCL_C_VERSION__ >= 200
+#define __WEFT_OPAQUE_CONSTANT(type, bits) (*(__private type*)&(size_t){bits})
+#undef CLK_NULL_EVENT
+#define CLK_NULL_EVENT __WEFT_OPAQUE_CONSTANT(clk_event_t, __SIZE_MAX__)
+#undef CLK_NULL_QUEUE
+#define CLK_NULL_QUEUE __WEFT_OPAQUE_CONSTANT(queue_t, 0)
+#undef CLK_NULL_RESERVE_ID
+#define CLK_NULL_RESERVE_ID __WEFT_OPAQUE_CONSTANT(reserve_id_t, __SIZE_MAX__)
+#endif
