@@ -1,0 +1,129 @@
+#include <algorithm>
+#include <numeric>
+
+#include "tests/execution/group_test.h"
+#include "tests/support/guarded_memory.h"
+
+namespace weft::test {
+namespace {
+
+using Lanes = GroupTest;
+
+TEST_F(Lanes, LeaveALoopWithTheCounterOfTheirOwnLastIteration) {
+  expectResults(R"(
+    int step = 0, how = 0;
+    for (;; step++) {
+      if (step * step >= me) { how = 100; break; }
+      if (step == rounds) { how = 200; break; }
+    }
+    result = how + step;)",
+                [](Item item) {
+                  int step = 0;
+                  while (step * step < item.me) step++;
+                  return step > 5 ? 205 : 100 + step;
+                });
+}
+
+TEST_F(Lanes, ThatAreInactiveNeitherDivideNorStore) {
+  expectResults(R"(
+    result = 0;
+    if (me > size) results[1 << 28] = 7 / (rounds - 5);
+    if (me != 2) result = 600 / (me - 2);)",
+                [](Item item) { return item.me == 2 ? 0 : 600 / (item.me - 2); });
+}
+
+TEST_F(Lanes, SurviveDivisionsThatTheProcessorTraps) {
+  expectResults(R"(
+    tile[me] = me / (rounds - 5) + (INT_MIN + me) / (4 - rounds) + INT_MIN % (me - 1);
+    sync();
+    result = tile[me] - ((volatile local int*)tile)[me];)",
+                [](Item) { return 0; });
+}
+
+TEST_F(Lanes, PassAGuardWhoseSumWrapsAround) {
+  expectResults("if ((uint)me - rounds < 10u) result = 1;",
+                [](Item item) { return item.me >= 5 && item.me < 15 ? 1 : -1; });
+  expectResults("if ((char)(120 + me) > rounds) result = 1;", [](Item item) { return item.me < 8 ? 1 : -1; });
+}
+
+TEST_F(Lanes, PassAGuardWithANegativeStride) {
+  expectResults("if (rounds * 10 - 3 * me >= 7) result = 1;", [](Item item) { return item.me <= 14 ? 1 : -1; });
+}
+
+TEST_F(Lanes, EachGetTheirOwnResultFromOneAtomicCounter) {
+  expectResults(R"(
+    local int next;
+    if (me == 0) next = 0;
+    tile[me] = 0;
+    sync();
+    if (me % 3) tile[atomic_inc(&next)] += 1;
+    sync();
+    result = tile[me];)",
+                [](Item item) { return item.me < item.size - (item.size + 2) / 3 ? 1 : 0; });
+}
+
+TEST_F(Lanes, TakeALockInTurn) {
+  expectResults(R"(
+    local int lock;
+    if (me == 0) lock = tile[0] = 0;
+    sync();
+    for (bool done = false; !done;)
+      if (atomic_cmpxchg(&lock, 0, 1) == 0) {
+        *(volatile local int*)tile += me;
+        atomic_xchg(&lock, 0);
+        done = true;
+      }
+    sync();
+    result = tile[0];)",
+                [](Item item) { return item.size * (item.size - 1) / 2; });
+}
+
+TEST_F(Lanes, SeeTheirOwnBytesInAUnion) {
+  expectResults(R"(
+    union { uchar bytes[8]; int words[2]; } block = {{0}};
+    block.bytes[me % 8] = 1;
+    result = block.words[me % 8 / 4];)",
+                [](Item item) { return 1 << item.me % 4 * 8; });
+}
+
+/// The input is 0, 1, 2 and so on, and nothing past either end may be touched.
+class Edges : public DeviceTest {
+ protected:
+  void expectLoads(const std::string& load, int inputCount, const auto& expected) {
+    const Kernel kernel = buildKernel(
+        "kernel void test(global const int* in, global int* out) { int i = get_global_id(0); out[i] = " + load + "; }");
+    std::vector<int> wanted(items);
+    for (int i = 0; i < items; i++) wanted[i] = expected(i);
+    for (const auto edge : {GuardedMemory::Edge::Start, GuardedMemory::Edge::End}) {
+      const GuardedMemory memory(inputCount * sizeof(int), edge);
+      auto* values = reinterpret_cast<int*>(memory.data());
+      std::iota(values, values + inputCount, 0);
+      const Memory in(create(clCreateBuffer, context, CL_MEM_USE_HOST_PTR, inputCount * sizeof(int), values));
+      const auto out = makeBuffer<int>(items);
+      run(kernel, {{items}, {items}}, in, out);
+      EXPECT_EQ(read(out), wanted) << load;
+    }
+  }
+
+  static constexpr int items = 64;
+};
+
+TEST_F(Edges, StridedLoadsStopAtTheirLastElement) {
+  expectLoads("in[2 * i]", 2 * items - 1, [](int i) { return 2 * i; });
+  expectLoads("in[4 * i] + in[4 * i + 1]", 4 * items - 2, [](int i) { return 8 * i + 1; });
+  expectLoads("vload3(i, in).z", 3 * items, [](int i) { return 3 * i + 2; });
+  expectLoads("in[189 - 3 * i]", 3 * items - 2, [](int i) { return 189 - 3 * i; });
+}
+
+TEST_F(Edges, SkippedLoadsTouchNothing) {
+  expectLoads("i > 0 && i < 60 ? in[i - 1] : -1", 59, [](int i) { return i > 0 && i < 60 ? i - 1 : -1; });
+}
+
+TEST_F(Edges, ClampedAndWrappedIndicesAreNotTakenForConsecutive) {
+  expectLoads("in[clamp(i - 2, 0, 58)]", 59, [](int i) { return std::clamp(i - 2, 0, 58); });
+  expectLoads("in[(uchar)(i + 251)]", 256, [](int i) { return (i + 251) % 256; });
+  expectLoads("in[(i + 3) % 20]", 20, [](int i) { return (i + 3) % 20; });
+}
+
+}  // namespace
+}  // namespace weft::test
