@@ -1,8 +1,13 @@
-weft_sources(sources .)
-add_executable(random-kernels ${sources})
-target_link_libraries(random-kernels PRIVATE weft-test-support LLVMSupport)
-target_compile_options(random-kernels PRIVATE -O1)
+weft_sources(sources tree host generator runner)
+add_library(weft-random-kernels STATIC ${sources})
+target_link_libraries(weft-random-kernels PUBLIC weft-test-support)
+target_compile_options(weft-random-kernels PRIVATE -O1)
+
+add_executable(random-kernels main.cpp)
+target_link_libraries(random-kernels PRIVATE weft-random-kernels LLVMSupport)
 
 # Two halves, so that they run side by side.
 weft_add_driver_test(random-kernels-1 random-kernels --seed=1 --count=200)
 weft_add_driver_test(random-kernels-2 random-kernels --seed=201 --count=200)
+
+weft_add_test(oracle SOURCES oracle_test.cpp LIBRARIES weft-random-kernels)

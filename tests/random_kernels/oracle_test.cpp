@@ -1,0 +1,62 @@
+// The random kernels are only as good as their judge.
+#include "tests/random_kernels/generator/generator.h"
+#include "tests/random_kernels/runner/shrinker.h"
+#include "tests/random_kernels/tree/builder.h"
+#include "tests/support/fixture.h"
+
+namespace weft::fuzz {
+namespace {
+
+/// Two groups of four work-items, with a buffer and a local array.
+class Oracle : public test::DeviceTest {
+ protected:
+  Program programOf(Block body) const {
+    return {.variables = {{.space = Space::Global, .isArgument = true}, {.space = Space::Local, .count = 4}},
+            .functions = {{std::move(body)}},
+            .launch = {.global = {8, 1, 1}, .local = {4, 1, 1}}};
+  }
+
+  std::string objectionTo(Block body) const {
+    const auto outcome = interpret(programOf(std::move(body)));
+    return std::holds_alternative<Invalid>(outcome) ? std::get<Invalid>(outcome).reason : "none";
+  }
+
+  const Expr buffer{.kind = Expr::Kind::Variable, .type = Type().pointerInto(Space::Global), .number = 0};
+  const Expr tile{.kind = Expr::Kind::Variable, .type = Type().pointerInto(Space::Local), .number = 1};
+  const Expr me = convert(Scalar::Int, query(Query::LocalId));
+  const Expr result = element(buffer, query(Query::GlobalId));
+  const Stmt barrier{Stmt::Kind::Barrier};
+  const Stmt publish = assign(element(tile, me), me);
+  const Stmt collect = assign(result, element(tile, (me + 1) % 4));
+};
+
+TEST_F(Oracle, RejectsWhatIsUndefined) {
+  EXPECT_EQ(objectionTo({publish, barrier, collect}), "none");
+  EXPECT_EQ(objectionTo({publish, barrier, collect, publish}), "data race");
+  EXPECT_EQ(objectionTo({assign(element(buffer, me), query(Query::GroupId))}), "data race");
+  EXPECT_EQ(objectionTo({collect}), "read of an unknown value");
+  EXPECT_EQ(objectionTo({branch(apply("<", me, 3), {barrier})}), "a work-item misses a barrier");
+  EXPECT_EQ(objectionTo({assign(element(tile, me + 1), me)}), "access past the end");
+  EXPECT_EQ(objectionTo({assign(result, me + 0x7fff'fffd)}), "signed overflow");
+  EXPECT_EQ(objectionTo({loop(me, {}, {})}), "too many iterations");
+}
+
+TEST_F(Oracle, NoticesOneWrongElement) {
+  Case tested = caseOf(programOf({publish, barrier, collect})).value();
+  EXPECT_EQ(runOnDevice(*this, tested), "");
+  tested.buffers.at(0).after[6 * sizeof(int)] = 9;
+  EXPECT_EQ(runOnDevice(*this, tested), "wrong result:\n  buffer0[6] is 3, not 9");
+}
+
+TEST_F(Oracle, ShrinksToWhatTheFailureNeeds) {
+  const auto hasSwitch = [](const Case& tested) { return tested.source.find("switch") != std::string::npos; };
+  Case tested;
+  for (uint64_t seed = 1; !hasSwitch(tested); seed++) tested = caseOf(generate(seed, Features().set())).value();
+  const Case shrunk = shrink(tested, hasSwitch);
+  EXPECT_CONTAINS(shrunk.source, "switch");
+  EXPECT_EQ(shrunk.program.launch.itemCount(), 1);
+  EXPECT_TRUE(variablesReached(shrunk.program, 0).empty()) << shrunk.source;
+}
+
+}  // namespace
+}  // namespace weft::fuzz
