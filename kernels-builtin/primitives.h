@@ -40,7 +40,7 @@ uint __weft_sub_group_ballot(bool vote);
 // shuffle gives the value of the work-item `source` modulo the sub-group size, and any value if that one is inactive.
 // combine folds the active work-items of each cluster. Its last three arguments must be constants once inlined, and
 // the cluster is a power of two, or 0 for the whole sub-group. Signedness is in the operation, not in the type.
-#define WEFT_LANE_PRIMITIVES(T)                          \
+#define WEFT_LANE_PRIMITIVES(T)                         \
   T __weft_sub_group_shuffle_##T(T value, uint source); \
   T __weft_sub_group_combine_##T(T value, enum LaneOperation operation, enum LaneFold fold, uint cluster);
 WEFT_LANE_PRIMITIVES(uchar)
@@ -51,9 +51,4 @@ WEFT_LANE_PRIMITIVES(half)
 WEFT_LANE_PRIMITIVES(float)
 WEFT_LANE_PRIMITIVES(double)
 
-// Two kinds of function are known by the start of their names.
-//
-// __weft_lanewise_NAME is pure, and takes and returns scalars. The vectorizer calls __weft_lanewise_NAME.N on vectors
-// of N lanes, with arbitrary values in the inactive ones. The back end binds both forms to a vector math library.
-//
 // __weft_host_NAME is a function of the driver, called once for each active work-item, in the order of their ids.

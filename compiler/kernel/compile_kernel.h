@@ -32,10 +32,9 @@ llvm::Expected<KernelCode> compileKernel(std::unique_ptr<llvm::Module> module, c
 /// The names of the stages, in the order in which they run.
 std::vector<llvm::StringRef> kernelStages();
 
-/// Runs the stages from `first` to `last` and returns the IR as text. An empty `first` is the first stage; an empty
-/// `last` runs them all and returns assembly.
+/// Runs the stages through `last` and returns the IR as text. If `last` is empty, runs them all and returns assembly.
 llvm::Expected<std::string> printKernel(std::unique_ptr<llvm::Module> module, const KernelJob& job,
-                                        llvm::StringRef first, llvm::StringRef last);
+                                        llvm::StringRef last);
 
 /// For each region of the kernel, its lane grid, and each slow access or per-lane fallback with its line and reason.
 llvm::Expected<std::string> reportKernel(std::unique_ptr<llvm::Module> module, const KernelJob& job);

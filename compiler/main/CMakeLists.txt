@@ -3,7 +3,3 @@ add_executable(weftc ${sources})
 target_link_libraries(weftc PRIVATE weft-frontend weft-kernel-compiler LLVMAsmParser)
 # The build id keys the cache. Fixed addresses spare each start the relocation of some megabytes.
 target_link_options(weftc PRIVATE LINKER:--build-id=fast LINKER:--as-needed -no-pie)
-
-add_library(weft-no-stages STATIC ../no_stages/no_stages.cpp)
-target_link_libraries(weft-no-stages PRIVATE weft-shared)
-target_link_libraries(weftc PRIVATE weft-no-stages)

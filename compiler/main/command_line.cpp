@@ -94,7 +94,6 @@ constexpr Flag flags[] = {
     {"--width=LANES", setWidth, "a power of two up to 64"},
     {"--features=LIST", setFeatures, "the extensions and features, in place of all that Clang knows"},
     {"--constant=ID=BITS", addConstant, "the value of a SPIR-V specialization constant"},
-    {"--start-at=STAGE", setText<&CommandLine::startAt>, "skip the stages before this one"},
     {"--print-after=STAGE", setText<&CommandLine::printAfter>, "print the IR after this stage"},
     {"--report", setFlag<&CommandLine::report>, "say how each kernel is vectorized, and what is slow"},
     {"--manifest", setFlag<&CommandLine::manifest>, "print what the driver knows of each kernel"},

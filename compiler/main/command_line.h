@@ -18,7 +18,6 @@ struct CommandLine {
   std::string kernel;
   LaunchFacts facts;
   Target target;
-  std::string startAt;
   std::string printAfter;
   std::string binaryPath;
   bool compileOnly = false;

@@ -42,8 +42,8 @@ llvm::Error printCompiled(const PortableModule& program, const KernelManifest& k
   if (!module) return module.takeError();
   KernelJob job{kernel, line.facts, line.target, line.verify};
   if (job.facts.localSize[0] == 0) job.facts.localSize = kernel.requiredLocalSize;
-  auto text = line.report ? reportKernel(std::move(*module), job)
-                          : printKernel(std::move(*module), job, line.startAt, line.printAfter);
+  auto text =
+      line.report ? reportKernel(std::move(*module), job) : printKernel(std::move(*module), job, line.printAfter);
   if (!text) return text.takeError();
   llvm::outs() << *text;
   return llvm::Error::success();

@@ -1,0 +1,12 @@
+// Tells the runtime what it cannot see of a kernel: whether it has loops, and which arguments are worth knowing.
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+#include "weft/launch_facts.h"
+
+namespace weft::compiler {
+
+void findLoopsAndHotArguments(llvm::Function& item, CodeInfo& info);
+
+}  // namespace weft::compiler

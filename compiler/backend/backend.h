@@ -1,0 +1,15 @@
+// The stages from the group function to code that is ready for the code generator. Each file says what its stage does.
+#pragma once
+
+#include "compiler/kernel/compilation.h"
+
+namespace weft::compiler {
+
+void unlockLocalAtomics(Compilation& compilation);
+void placeOnStack(Compilation& compilation);
+void cleanUp(Compilation& compilation);
+void widenMasks(Compilation& compilation);
+llvm::Error placeInArenas(Compilation& compilation);
+void addEntryPoint(Compilation& compilation);
+
+}  // namespace weft::compiler

@@ -1,0 +1,61 @@
+// Adds the function that the runtime calls. It unpacks the argument block and calls the group function.
+
+#include "compiler/backend/backend.h"
+#include "compiler/ir/control_flow.h"
+#include "compiler/vectorizer/group_function.h"
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+Value* unpack(IRBuilderBase& builder, const ArgumentManifest& manifest, const Argument& parameter, Value* block,
+              Value* worker) {
+  Value* address = builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), block, manifest.offset);
+  Type* type = parameter.getType();
+  if (manifest.kind == ArgumentKind::Local) {
+    Value* arena = builder.CreateIntToPtr(loadField(builder, worker, offsetof(weft::Worker, localBegin)), type);
+    return builder.CreatePtrAdd(arena, builder.CreateAlignedLoad(builder.getInt64Ty(), address, Align(1)));
+  }
+  if (manifest.kind != ArgumentKind::Value || !type->isPointerTy())
+    return builder.CreateAlignedLoad(type, address, Align(1));
+  AllocaInst* record = builder.CreateAlloca(ArrayType::get(builder.getInt8Ty(), manifest.size));
+  record->setAlignment(parameter.getParamAlign().valueOrOne());
+  builder.CreateMemCpy(record, record->getAlign(), address, Align(1), manifest.size);
+  return record;
+}
+
+/// Drops what no code refers to, and hides the rest.
+void internalize(Module& module) {
+  for (bool erased = true; std::exchange(erased, false);)
+    for (GlobalObject& object : make_early_inc_range(module.global_objects())) {
+      if (object.getName() == kernelEntrySymbol) continue;
+      object.removeDeadConstantUsers();
+      object.setComdat(nullptr);
+      if (!object.isDeclaration()) object.setLinkage(GlobalValue::InternalLinkage);
+      if (!object.use_empty()) continue;
+      object.eraseFromParent();
+      erased = true;
+    }
+}
+
+}  // namespace
+
+void addEntryPoint(Compilation& compilation) {
+  Function& groups = *compilation.module.getFunction(groupFunctionName);
+  IRBuilder<> builder(groups.getContext());
+  SmallVector<Type*> types{builder.getPtrTy()};
+  append_range(types, groups.getFunctionType()->params().take_front(KernelArguments));
+  Function* entry = Function::Create(FunctionType::get(groups.getReturnType(), types, false),
+                                     GlobalValue::ExternalLinkage, kernelEntrySymbol, compilation.module);
+  compilation.machine.retarget(*entry);
+  builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "entry", entry));
+
+  Values arguments(make_pointer_range(drop_begin(entry->args())));
+  for (auto [manifest, parameter] :
+       zip_equal(compilation.job.kernel.arguments, drop_begin(groups.args(), KernelArguments)))
+    arguments.push_back(unpack(builder, manifest, parameter, entry->getArg(0), arguments[WorkerArgument]));
+  builder.CreateRet(builder.CreateCall(&groups, arguments));
+  internalize(compilation.module);
+}
+
+}  // namespace weft::compiler

@@ -1,0 +1,94 @@
+#include "compiler/backend/machine.h"
+
+#include <llvm-c/Target.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Module.h>
+#include <llvm/MC/MCSubtargetInfo.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Target/TargetMachine.h>
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+void registerTargets() {
+  LLVMInitializeX86TargetInfo();
+  LLVMInitializeX86Target();
+  LLVMInitializeX86TargetMC();
+  LLVMInitializeX86AsmPrinter();
+}
+
+Capabilities x86Capabilities(const MCSubtargetInfo& cpu) {
+  const bool avx512 = cpu.checkFeatures("+avx512f,+avx512vl,+avx512bw,+avx512dq");
+  const bool avx2 = cpu.checkFeatures("+avx2");
+  const bool amd = cpu.checkFeatures("+sse4a");
+  // From Broadwell to Tiger Lake, microcode against the Downfall attack makes gathers several times slower.
+  const bool slowGather = !amd && cpu.checkFeatures("+adx") && !cpu.checkFeatures("+serialize");
+  return {.vectorBits = avx512 ? 512u
+                        : avx2 ? 256u
+                               : 128u,
+          .vectorRegisters = avx512 ? 32u : 16u,
+          .fma = cpu.checkFeatures("+fma"),
+          .maskRegisters = avx512,
+          .maskedElementBytes = avx512                      ? 1u
+                                : cpu.checkFeatures("+avx") ? 4u
+                                                            : 0u,
+          .cheapMaskedStore = avx512 || (avx2 && !amd),
+          .gather = avx2 && !slowGather,
+          .scatter = avx512 && !amd};
+}
+
+}  // namespace
+
+Machine::Machine() = default;
+Machine::~Machine() = default;
+
+Expected<std::unique_ptr<Machine>> Machine::create(const weft::Target& target, bool optimize) {
+  [[maybe_unused]] static const bool registered = (registerTargets(), true);
+  const Triple triple(target.triple);
+  std::string problem;
+  const llvm::Target* backEnd = TargetRegistry::lookupTarget(triple, problem);
+  if (!backEnd) return createStringError(problem);
+
+  TargetOptions options;
+  options.AllowFPOpFusion = FPOpFusion::Strict;  // Contraction was decided before the variants parted.
+  std::unique_ptr<Machine> machine(new Machine);
+  machine->generator_.reset(backEnd->createTargetMachine(triple, target.cpu, target.features, options, Reloc::PIC_,
+                                                         CodeModel::Small,
+                                                         optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::Less));
+  machine->capabilities_ = x86Capabilities(*machine->generator_->getMCSubtargetInfo());
+  machine->features_ = target.features;
+  if (machine->capabilities_.gather) machine->features_ += target.features.empty() ? "+fast-gather" : ",+fast-gather";
+  return machine;
+}
+
+void Machine::retarget(Module& module) const {
+  module.setTargetTriple(generator_->getTargetTriple());
+  module.setDataLayout(generator_->createDataLayout());
+}
+
+void Machine::retarget(Function& function) const {
+  const std::string bits = std::to_string(capabilities_.vectorBits);
+  function.addFnAttr("target-features", features_);
+  function.addFnAttr("prefer-vector-width", bits);
+  function.addFnAttr("min-legal-vector-width", bits);
+  function.addFnAttr("probe-stack", "inline-asm");  // A large frame must not step over the guard page.
+  function.setDoesNotThrow();
+}
+
+Expected<std::string> Machine::emit(Module& module, Output output) const {
+  SmallString<0> bytes;
+  raw_svector_ostream stream(bytes);
+  legacy::PassManager passes;
+  TargetLibraryInfoImpl library(generator_->getTargetTriple());
+  library.disableAllFunctions();
+  passes.add(new TargetLibraryInfoWrapperPass(library));
+  const auto type = output == Output::Object ? CodeGenFileType::ObjectFile : CodeGenFileType::AssemblyFile;
+  if (generator_->addPassesToEmitFile(passes, stream, nullptr, type))
+    return createStringError("the back end cannot write this kind of file");
+  passes.run(module);
+  return std::string(bytes);
+}
+
+}  // namespace weft::compiler

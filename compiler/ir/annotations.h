@@ -1,0 +1,48 @@
+// What the stages tell each other about memory, in attributes and metadata.
+#pragma once
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/GlobalVariable.h>
+#include <llvm/IR/Instructions.h>
+
+namespace weft::compiler {
+
+enum AddressSpace : unsigned { PrivateSpace, GlobalSpace, ConstantSpace, LocalSpace, GenericSpace };
+
+/// On a pointer argument: no other argument or variable reaches its memory. Unlike `noalias`, this lets other
+/// work-items write the memory while one waits at a barrier.
+inline constexpr char distinctAttribute[] = "weft-distinct";
+/// On a pointer argument: it points into a small object.
+inline constexpr char smallAttribute[] = "weft-small";
+/// On a variable: it may not be a small object.
+inline constexpr char largeAttribute[] = "weft-large";
+/// On a load or store: neighbouring lanes' elements exist and no other thread uses them, so no mask is needed.
+inline constexpr char ownedMetadata[] = "weft.owned";
+
+/// Two addresses in a small object are equal if their low 32 bits are.
+inline constexpr uint64_t smallObjectLimit = uint64_t{1} << 30;
+
+inline bool hasAttribute(const llvm::Value* value, llvm::StringRef name) {
+  const auto* argument = llvm::dyn_cast<llvm::Argument>(value);
+  return argument && argument->getParent()->getAttributes().hasParamAttr(argument->getArgNo(), name);
+}
+
+/// The small object that a pointer points into, or null.
+inline llvm::Value* smallObjectOf(const llvm::Value* pointer) {
+  const llvm::Value* object = llvm::getUnderlyingObjectAggressive(pointer);
+  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(object);
+  const bool small = variable ? !variable->hasAttribute(largeAttribute) : hasAttribute(object, smallAttribute);
+  return small ? const_cast<llvm::Value*>(object) : nullptr;
+}
+
+inline void mark(llvm::Instruction& instruction, llvm::StringRef metadata) {
+  instruction.setMetadata(metadata, llvm::MDNode::get(instruction.getContext(), {}));
+}
+
+/// A load that may be repeated anywhere in its function.
+inline bool isInvariantLoad(const llvm::Value& value) {
+  const auto* load = llvm::dyn_cast<llvm::LoadInst>(&value);
+  return load && load->hasMetadata(llvm::LLVMContext::MD_invariant_load);
+}
+
+}  // namespace weft::compiler

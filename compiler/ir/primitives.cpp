@@ -1,0 +1,86 @@
+#include "compiler/ir/primitives.h"
+
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+CallInst* createCall(IRBuilderBase& builder, StringRef name, Type* result, ArrayRef<Value*> arguments) {
+  const auto types = to_vector(map_range(arguments, [](Value* argument) { return argument->getType(); }));
+  Module& module = *builder.GetInsertBlock()->getModule();
+  auto* callee = cast<Function>(module.getOrInsertFunction(name, FunctionType::get(result, types, false)).getCallee());
+  describePrimitive(*callee);
+  return builder.CreateCall(callee, arguments);
+}
+
+}  // namespace
+
+Primitive primitiveOf(const Function& function) {
+  StringRef name = function.getName();
+  if (!function.isDeclaration() || !name.consume_front("__weft_")) return Primitive::None;
+  return StringSwitch<Primitive>(name)
+      .Case("local_id", Primitive::LocalId)
+      .Case("global_id", Primitive::GlobalId)
+      .Case("group_id", Primitive::GroupId)
+      .Case("local_size", Primitive::LocalSize)
+      .Case("enqueued_local_size", Primitive::EnqueuedLocalSize)
+      .Case("global_offset", Primitive::GlobalOffset)
+      .Case("global_size", Primitive::GlobalSize)
+      .Case("group_count", Primitive::GroupCount)
+      .Case("local_linear_id", Primitive::LocalLinearId)
+      .Case("launch", Primitive::Launch)
+      .Case("worker", Primitive::Worker)
+      .Case("group_scratch", Primitive::GroupScratch)
+      .Case("descriptor_key", Primitive::DescriptorKey)
+      .Case("has_fma", Primitive::HasFma)
+      .Case("sub_group_size", Primitive::SubGroupSize)
+      .Case("sub_group_barrier", Primitive::SubGroupBarrier)
+      .Case("sub_group_ballot", Primitive::SubGroupBallot)
+      .StartsWith("sub_group_shuffle_", Primitive::SubGroupShuffle)
+      .StartsWith("sub_group_combine_", Primitive::SubGroupCombine)
+      .Case("any_lane", Primitive::AnyLane)
+      .Case("barrier", Primitive::Barrier)
+      .StartsWith("host_", Primitive::Host)
+      .Default(Primitive::None);
+}
+
+Primitive primitiveCalledBy(const Value& value) {
+  const auto* call = dyn_cast<CallInst>(&value);
+  return call && call->getCalledFunction() ? primitiveOf(*call->getCalledFunction()) : Primitive::None;
+}
+
+bool hasSubGroupOperations(const Function& function) {
+  return any_of(instructions(function),
+                [](const Instruction& each) { return isSubGroupOperation(primitiveCalledBy(each)); });
+}
+
+void describePrimitive(Function& declaration) {
+  const Primitive primitive = primitiveOf(declaration);
+  declaration.setDoesNotThrow();
+  declaration.setNotConvergent();
+  if (primitive == Primitive::Host) return;
+  declaration.setWillReturn();
+  if (isQuery(primitive)) {
+    declaration.setDoesNotAccessMemory();
+    declaration.setSpeculatable();
+    return;
+  }
+  declaration.setConvergent();
+  // A lane operation depends on which lanes are active. A hidden effect keeps LLVM from merging two of them.
+  if (isSubGroupOperation(primitive) && primitive != Primitive::SubGroupBarrier)
+    declaration.setMemoryEffects(MemoryEffects::inaccessibleMemOnly());
+  if (primitive == Primitive::AnyLane) declaration.setDoesNotAccessMemory();
+}
+
+CallInst* createBarrier(IRBuilderBase& builder) {
+  return createCall(builder, "__weft_barrier", builder.getVoidTy(), {});
+}
+
+Value* createAnyLane(IRBuilderBase& builder, Value* mask) {
+  return isa<Constant>(mask) ? mask : createCall(builder, "__weft_any_lane", builder.getInt1Ty(), mask);
+}
+
+}  // namespace weft::compiler

@@ -1,0 +1,56 @@
+// The calls that the builtin library leaves for the kernel compiler. kernels-builtin/primitives.h says what they mean.
+#pragma once
+
+#include <llvm/IR/Function.h>
+#include <llvm/IR/IRBuilder.h>
+
+namespace weft::compiler {
+
+enum class Primitive {
+  None,
+  // Queries of the launch, which become arguments and constants of the work-item function.
+  LocalId,
+  GlobalId,
+  GroupId,
+  LocalSize,
+  EnqueuedLocalSize,
+  GlobalOffset,
+  GlobalSize,
+  GroupCount,
+  LocalLinearId,
+  Launch,
+  Worker,
+  GroupScratch,
+  DescriptorKey,
+  HasFma,
+  SubGroupSize,
+  // Operations across the lanes of a vector.
+  SubGroupBarrier,
+  SubGroupBallot,
+  SubGroupShuffle,
+  SubGroupCombine,
+  AnyLane,  ///< Made by the linearizer: whether its operand is true in some lane.
+  Barrier,
+  Host,
+};
+
+Primitive primitiveOf(const llvm::Function& function);
+/// None unless the value is a call of a primitive.
+Primitive primitiveCalledBy(const llvm::Value& value);
+
+inline bool isQuery(Primitive primitive) {
+  return primitive >= Primitive::LocalId && primitive <= Primitive::SubGroupSize;
+}
+inline bool isSubGroupOperation(Primitive primitive) {
+  return primitive >= Primitive::SubGroupBarrier && primitive <= Primitive::SubGroupCombine;
+}
+inline bool isBarrier(const llvm::Value& value) { return primitiveCalledBy(value) == Primitive::Barrier; }
+bool hasSubGroupOperations(const llvm::Function& function);
+
+/// Gives a primitive's declaration the attributes that tell LLVM what it may do with the calls.
+void describePrimitive(llvm::Function& declaration);
+
+llvm::CallInst* createBarrier(llvm::IRBuilderBase& builder);
+llvm::Value* createAnyLane(llvm::IRBuilderBase& builder, llvm::Value* mask);
+
+}  // namespace weft::compiler

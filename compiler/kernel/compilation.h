@@ -1,0 +1,29 @@
+// The state that one kernel carries from stage to stage.
+#pragma once
+
+#include "compiler/backend/machine.h"
+#include "compiler/ir/item_function.h"
+#include "compiler/ir/optimizer.h"
+#include "compiler/kernel/compile_kernel.h"
+#include "compiler/regions/region.h"
+
+namespace weft::compiler {
+
+struct Compilation {
+  llvm::Module& module;
+  const KernelJob& job;
+  const Machine& machine;
+  Optimizer& optimizer;
+  llvm::raw_ostream* report = nullptr;
+
+  ItemSpace space;
+  /// The source is written in vectors as wide as the machine's, which stay whole, one work-item at a time.
+  bool keepsVectors = false;
+  std::vector<Region> regions;
+  std::vector<Placeholder> placeholders;
+  CodeInfo info;
+
+  llvm::Function& item() const { return *module.getFunction(itemFunctionName); }
+};
+
+}  // namespace weft::compiler

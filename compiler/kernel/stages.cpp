@@ -1,0 +1,50 @@
+#include "compiler/kernel/stages.h"
+
+#include "compiler/analysis/hot_arguments.h"
+#include "compiler/backend/backend.h"
+#include "compiler/builtins/library.h"
+#include "compiler/lowering/lowering.h"
+#include "compiler/regions/regions.h"
+#include "compiler/services/services.h"
+#include "compiler/vectorizer/group_function.h"
+
+namespace weft::compiler {
+namespace {
+
+template <void (*Run)(Compilation&)>
+llvm::Error infallible(Compilation& compilation) {
+  Run(compilation);
+  return llvm::Error::success();
+}
+
+void simplifyAndSurvey(Compilation& compilation) {
+  simplify(compilation);
+  findLoopsAndHotArguments(compilation.item(), compilation.info);
+}
+
+constexpr Stage table[] = {
+    {"extract", extractKernel},
+    {"services", [](Compilation& compilation) { return lowerProgramServices(compilation.module); }},
+    {"builtins", [](Compilation& compilation) { return linkBuiltins(compilation.module); }},
+    {"semantics", infallible<imposeOpenClSemantics>},
+    {"inline", infallible<inlineCalls>},
+    {"bind-launch", bindLaunch},
+    {"scalarize", infallible<scalarize>},
+    {"simplify", infallible<simplifyAndSurvey>},
+    {"split-inductions", infallible<splitInductions>},
+    {"scheduling-barriers", infallible<addSchedulingBarriers>},
+    {"cut", infallible<cutAtBarriers>},
+    {"widen", infallible<buildGroupFunction>},
+    {"unlock-local-atomics", infallible<unlockLocalAtomics>},
+    {"place-on-stack", infallible<placeOnStack>},
+    {"clean-up", infallible<cleanUp>},
+    {"widen-masks", infallible<widenMasks>},
+    {"place-in-arenas", placeInArenas},
+    {"entry-point", infallible<addEntryPoint>},
+};
+
+}  // namespace
+
+std::span<const Stage> stages() { return table; }
+
+}  // namespace weft::compiler

@@ -1,0 +1,118 @@
+// Inlines calls into the kernel, since only what is inlined is vectorized. Two kinds of call stay: the rare paths that
+// the builtin library marks noinline, and, in a kernel that would grow huge, large functions with several callers.
+
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CallGraph.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+#include "compiler/ir/annotations.h"
+#include "compiler/ir/primitives.h"
+#include "compiler/lowering/lowering.h"
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+constexpr uint64_t hugeKernelInstructions = 40'000;
+constexpr uint64_t largeFunctionInstructions = 400;
+
+Function* definedCallee(const Instruction& instruction) {
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  Function* callee = call ? call->getCalledFunction() : nullptr;
+  return callee && !callee->isDeclaration() ? callee : nullptr;
+}
+
+bool namesLocalVariable(const Value* value) {
+  if (const auto* variable = dyn_cast<GlobalVariable>(value)) return variable->getAddressSpace() == LocalSpace;
+  return isa<ConstantExpr, ConstantAggregate>(value) && any_of(cast<User>(value)->operands(), namesLocalVariable);
+}
+
+class Inliner {
+ public:
+  explicit Inliner(Optimizer& optimizer) : optimizer_(optimizer) {}
+
+  void run(Function& kernel) {
+    std::vector<Function*> calleesFirst;
+    CallGraph graph(*kernel.getParent());
+    for (CallGraphNode* node : post_order(graph[&kernel]))
+      if (Function* function = node->getFunction(); function && !function->isDeclaration())
+        calleesFirst.push_back(function);
+
+    for (Function* function : calleesFirst) {
+      optimizer_.run(*function, "sroa<modify-cfg>,early-cse,simplifycfg");
+      summarize(*function);
+    }
+    if (summaries_[&kernel].inlinedSize > hugeKernelInstructions)
+      for (Function* function : calleesFirst) keepIfLargeAndShared(*function);
+    for (Function* function : calleesFirst)
+      if (function == &kernel || staysCall(*function)) inlineInto(*function);
+  }
+
+ private:
+  struct Summary {
+    uint64_t inlinedSize = 0;
+    /// It asks about the launch or synchronizes, which only the work-item function can.
+    bool needsContext = false;
+  };
+
+  bool staysCall(Function& function) {
+    return function.hasFnAttribute(Attribute::NoInline) && !summaries_[&function].needsContext;
+  }
+
+  void summarize(Function& function) {
+    Summary summary;
+    for (Instruction& instruction : instructions(function)) {
+      const Primitive primitive = primitiveCalledBy(instruction);
+      summary.needsContext |= (primitive != Primitive::None && primitive != Primitive::Host) ||
+                              any_of(instruction.operands(), namesLocalVariable);
+      summary.inlinedSize = SaturatingAdd(summary.inlinedSize, uint64_t{1});
+      if (Function* callee = definedCallee(instruction); callee && !staysCall(*callee)) {
+        summary.inlinedSize = SaturatingAdd(summary.inlinedSize, summaries_[callee].inlinedSize);
+        summary.needsContext |= summaries_[callee].needsContext;
+      }
+    }
+    if (!summary.needsContext) function.setNotConvergent();
+    summaries_[&function] = summary;
+  }
+
+  void keepIfLargeAndShared(Function& function) {
+    summarize(function);
+    if (summaries_[&function].inlinedSize < largeFunctionInstructions || !function.hasNUsesOrMore(2)) return;
+    function.removeFnAttr(Attribute::AlwaysInline);
+    function.addFnAttr(Attribute::NoInline);
+  }
+
+  void inlineInto(Function& caller) {
+    SmallVector<CallBase*> calls;
+    for (Instruction& instruction : instructions(caller))
+      if (definedCallee(instruction)) calls.push_back(cast<CallBase>(&instruction));
+    // The last call goes first: inlining splits a block, and moves what follows the call.
+    while (!calls.empty()) {
+      CallBase* call = calls.pop_back_val();
+      if (!definedCallee(*call) || staysCall(*call->getCalledFunction())) continue;
+      InlineFunctionInfo inlined;
+      if (InlineFunction(*call, inlined).isSuccess()) append_range(calls, inlined.InlinedCallSites);
+    }
+  }
+
+  Optimizer& optimizer_;
+  DenseMap<Function*, Summary> summaries_;
+};
+
+}  // namespace
+
+void inlineCalls(Compilation& compilation) {
+  Function& kernel = *compilation.module.getFunction(compilation.job.kernel.name);
+  Inliner(compilation.optimizer).run(kernel);
+  for (bool erased = true; std::exchange(erased, false);)
+    for (Function& function : make_early_inc_range(compilation.module)) {
+      if (&function == &kernel || function.isDeclaration()) continue;
+      function.setLinkage(GlobalValue::PrivateLinkage);
+      if (!function.use_empty()) continue;
+      function.eraseFromParent();
+      erased = true;
+    }
+}
+
+}  // namespace weft::compiler

@@ -1,0 +1,25 @@
+// The stages from a portable module to one optimized, scalar work-item function. Each file says what its stage does.
+#pragma once
+
+#include "compiler/kernel/compilation.h"
+
+namespace weft::compiler {
+
+llvm::Error extractKernel(Compilation& compilation);
+void imposeOpenClSemantics(Compilation& compilation);
+void inlineCalls(Compilation& compilation);
+llvm::Error bindLaunch(Compilation& compilation);
+void scalarize(Compilation& compilation);
+void simplify(Compilation& compilation);
+
+/// Replaces memcpy, memmove and memset by loads and stores. Returns whether there were any.
+bool expandMemoryIntrinsics(llvm::Function& function);
+/// Splits operations on vector types, except loads and stores, into scalar ones.
+void splitVectors(llvm::Function& function, Optimizer& optimizer);
+/// Fully unrolls the innermost loops where that pays. Returns whether there were any.
+bool unrollSmallLoops(llvm::Function& function, Optimizer& optimizer);
+/// Makes the form that the analyses need: two-way branches, one return, reducible and simplified loops in LCSSA, and
+/// sums written as additions.
+void canonicalize(llvm::Function& function, Optimizer& optimizer);
+
+}  // namespace weft::compiler

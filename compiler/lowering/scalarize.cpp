@@ -1,0 +1,110 @@
+// Splits OpenCL's vector types into scalars, each of which later becomes a vector across work-items. Loads and stores
+// are split too; the vectorizer groups neighbouring ones again, whether or not they were written as a vector.
+
+#include <llvm/IR/InstIterator.h>
+
+#include "compiler/analysis/frequency.h"
+#include "compiler/ir/annotations.h"
+#include "compiler/ir/primitives.h"
+#include "compiler/lowering/lowering.h"
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+unsigned elementCount(Type* type) { return type->isVectorTy() ? cast<FixedVectorType>(type)->getNumElements() : 1; }
+
+Value* element(IRBuilderBase& builder, Value* value, unsigned index) {
+  Value* scalar = value->getType()->isVectorTy() ? builder.CreateExtractElement(value, index) : value;
+  return builder.CreateBitCast(scalar, builder.getIntNTy(scalar->getType()->getScalarSizeInBits()));
+}
+
+/// Reinterprets with shifts, on a little-endian target. Null if neither element size divides the other.
+Value* repack(IRBuilderBase& builder, Value* source, Type* type) {
+  const unsigned from = source->getType()->getScalarSizeInBits();
+  const unsigned to = type->getScalarSizeInBits();
+  if (from == 0 || to == 0 || from == to || (from % to != 0 && to % from != 0)) return nullptr;
+  IntegerType* bits = builder.getIntNTy(to);
+  Value* result = PoisonValue::get(type);
+  for (unsigned index = 0; index < elementCount(type); ++index) {
+    Value* packed = nullptr;
+    if (from > to)
+      packed =
+          builder.CreateTrunc(builder.CreateLShr(element(builder, source, index * to / from), index * to % from), bits);
+    for (unsigned part = 0; part < to / from; ++part) {
+      // The fourth element of a three-element vector is poison, and must not spoil the other three.
+      Value* piece = builder.CreateZExt(builder.CreateFreeze(element(builder, source, index * to / from + part)), bits);
+      packed = packed ? builder.CreateOr(packed, builder.CreateShl(piece, part * from)) : piece;
+    }
+    packed = builder.CreateBitCast(packed, type->getScalarType());
+    result = type->isVectorTy() ? builder.CreateInsertElement(result, packed, index) : packed;
+  }
+  return result;
+}
+
+/// Small elements travel as words, and are unpacked in registers. Null if the type is not made of such.
+Type* asWords(Type* type) {
+  const unsigned bits = type->getPrimitiveSizeInBits();
+  if (!type->isVectorTy() || type->getScalarSizeInBits() >= 32 || bits < 16 || !isPowerOf2_32(bits)) return nullptr;
+  if (bits <= 32) return IntegerType::get(type->getContext(), bits);
+  return FixedVectorType::get(Type::getInt32Ty(type->getContext()), bits / 32);
+}
+
+void accessAsWords(Instruction& access) {
+  Type* words = asWords(getLoadStoreType(&access));
+  if (!words) return;
+  IRBuilder<> builder(&access);
+  if (auto* store = dyn_cast<StoreInst>(&access))
+    return store->setOperand(0, builder.CreateBitCast(store->getValueOperand(), words));
+  auto& load = cast<LoadInst>(access);
+  Value* loaded = builder.CreateAlignedLoad(words, load.getPointerOperand(), load.getAlign(), load.isVolatile());
+  load.replaceAllUsesWith(builder.CreateBitCast(loaded, load.getType()));
+  load.eraseFromParent();
+}
+
+/// Whether most of the work is on vectors that fill a register. Splitting those would only add transposes.
+bool isWrittenInMachineVectors(Function& function, unsigned vectorBits) {
+  const DominatorTree dominators(function);
+  const LoopInfo loops(dominators);
+  double wide = 0;
+  double narrow = 0;
+  for (Instruction& instruction : instructions(function)) {
+    Type* type = instruction.getType();
+    if (!isa<BinaryOperator, CallInst>(instruction) || !(type->isVectorTy() || type->isFloatingPointTy())) continue;
+    const double weight = frequencyOf(*instruction.getParent(), loops) * elementCount(type);
+    (type->getPrimitiveSizeInBits() >= vectorBits && elementCount(type) >= 8 ? wide : narrow) += weight;
+  }
+  return wide > 8 * narrow;
+}
+
+}  // namespace
+
+void splitVectors(Function& function, Optimizer& optimizer) {
+  const auto hasVector = [](const Instruction& each) {
+    return each.getType()->isVectorTy() || (each.getNumOperands() && each.getOperand(0)->getType()->isVectorTy());
+  };
+  if (none_of(instructions(function), hasVector)) return;
+  for (Instruction& instruction : make_early_inc_range(instructions(function)))
+    if (isa<LoadInst, StoreInst>(instruction)) accessAsWords(instruction);
+  for (Instruction& cast : make_early_inc_range(instructions(function))) {
+    if (!isa<BitCastInst>(cast)) continue;
+    IRBuilder<> builder(&cast);
+    if (Value* repacked = repack(builder, cast.getOperand(0), cast.getType())) {
+      cast.replaceAllUsesWith(repacked);
+      cast.eraseFromParent();
+    }
+  }
+  optimizer.run(function, "scalarizer<load-store>");
+}
+
+void scalarize(Compilation& compilation) {
+  Function& item = compilation.item();
+  compilation.optimizer.run(item, "simplifycfg,sroa<modify-cfg>,early-cse,infer-opencl-spaces");
+  const unsigned forcedWidth = compilation.job.target.vectorWidth;
+  compilation.keepsVectors = forcedWidth == 0 && !hasSubGroupOperations(item) &&
+                             isWrittenInMachineVectors(item, compilation.machine.capabilities().vectorBits);
+  if (compilation.keepsVectors) return;
+  splitVectors(item, compilation.optimizer);
+}
+
+}  // namespace weft::compiler

@@ -1,0 +1,113 @@
+// Makes the IR mean what OpenCL means, before any optimization can exploit the difference, and fixes every
+// floating-point result, so that all variants of a kernel give the same bits.
+
+#include <llvm/IR/AttributeMask.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include "compiler/ir/annotations.h"
+#include "compiler/ir/primitives.h"
+#include "compiler/lowering/lowering.h"
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+void replace(Instruction& old, Value* value) {
+  old.replaceAllUsesWith(value);
+  old.eraseFromParent();
+}
+
+/// Division by zero, and of the least integer by -1, give some value. The test involves the divisor alone, which keeps
+/// a divisor that all work-items share a shared one.
+void guardDivision(BinaryOperator& division) {
+  IRBuilder<> builder(&division);
+  Type* type = division.getType();
+  const auto opcode = division.getOpcode();
+  Value* dividend = division.getOperand(0);
+  Value* divisor = division.getOperand(1);
+  if (!isa<ConstantInt>(divisor)) divisor = builder.CreateFreeze(divisor);
+  Value* traps = builder.CreateIsNull(divisor);
+  Value* negates = builder.CreateICmpEQ(divisor, Constant::getAllOnesValue(type));
+  if (opcode == Instruction::SDiv || opcode == Instruction::SRem) traps = builder.CreateOr(traps, negates);
+  if (auto* known = dyn_cast<Constant>(traps); known && known->isNullValue()) return;
+  Value* result =
+      builder.CreateBinOp(opcode, dividend, builder.CreateSelect(traps, ConstantInt::get(type, 1), divisor));
+  replace(division,
+          opcode == Instruction::SDiv ? builder.CreateSelect(negates, builder.CreateNeg(dividend), result) : result);
+}
+
+void decideContraction(IntrinsicInst& call, bool fuse) {
+  IRBuilder<> builder(&call);
+  Value* a = call.getArgOperand(0);
+  Value* b = call.getArgOperand(1);
+  Value* c = call.getArgOperand(2);
+  replace(call, fuse ? builder.CreateFMA(a, b, c) : builder.CreateFAdd(builder.CreateFMul(a, b), c));
+}
+
+/// Applications hand over host memory that is aligned to an element only.
+template <class Access>
+void assumeElementAlignment(Access& access) {
+  if (access.getPointerAddressSpace() == PrivateSpace || access.isAtomic()) return;
+  const Align element = access.getDataLayout().getABITypeAlign(getLoadStoreType(&access)->getScalarType());
+  access.setAlignment(std::min(access.getAlign(), element));
+}
+
+/// `restrict` says nothing of other work-items, which `noalias` does. Programs pass uninitialized values around.
+template <class Callable>
+void dropPromises(Callable& callable) {
+  AttributeMask promises;
+  promises.addAttribute(Attribute::NoAlias).addAttribute(Attribute::NoUndef).addAttribute(Attribute::NoFPClass);
+  callable.removeRetAttrs(promises);
+  for (unsigned index = 0; index < callable.arg_size(); ++index) callable.removeParamAttrs(index, promises);
+  callable.setCallingConv(CallingConv::C);
+}
+
+void rewrite(Instruction& instruction, bool fuse) {
+  if (isa<FPMathOperator>(instruction)) instruction.copyFastMathFlags(FastMathFlags());
+  instruction.setMetadata(LLVMContext::MD_fpmath, nullptr);
+  instruction.setAAMetadata(AAMDNodes());
+  if (instruction.isIntDivRem()) return guardDivision(cast<BinaryOperator>(instruction));
+  if (auto* load = dyn_cast<LoadInst>(&instruction)) return assumeElementAlignment(*load);
+  if (auto* store = dyn_cast<StoreInst>(&instruction)) return assumeElementAlignment(*store);
+  auto* call = dyn_cast<CallInst>(&instruction);
+  if (!call) return;
+  if (call->getIntrinsicID() == Intrinsic::fmuladd) return decideContraction(cast<IntrinsicInst>(*call), fuse);
+  if (primitiveCalledBy(*call) == Primitive::HasFma) return replace(*call, ConstantInt::get(call->getType(), fuse));
+  if (isa<IntrinsicInst>(call)) return;
+  call->setAttributes(call->getAttributes().removeFnAttributes(call->getContext()));
+  dropPromises(*call);
+}
+
+/// Keeps only what is true of the function on any target and under any options.
+void resetFunctionAttributes(Function& function) {
+  AttributeMask stale;
+  for (const Attribute& attribute : function.getAttributes().getFnAttrs())
+    if (attribute.isStringAttribute()) stale.addAttribute(attribute);
+  function.removeFnAttrs(stale);
+  function.setComdat(nullptr);
+  dropPromises(function);
+}
+
+}  // namespace
+
+void imposeOpenClSemantics(Compilation& compilation) {
+  Module& module = compilation.module;
+  compilation.machine.retarget(module);
+  compilation.report ? stripNonLineTableDebugInfo(module) : StripDebugInfo(module);
+  for (Argument& argument : module.getFunction(compilation.job.kernel.name)->args())
+    if (argument.hasNoAliasAttr()) argument.addAttr(Attribute::get(module.getContext(), distinctAttribute));
+
+  for (Function& function : module) {
+    if (function.isIntrinsic()) continue;
+    resetFunctionAttributes(function);
+    if (primitiveOf(function) != Primitive::None) describePrimitive(function);
+    if (function.isDeclaration()) continue;
+    compilation.machine.retarget(function);
+    for (Instruction& instruction : make_early_inc_range(instructions(function)))
+      rewrite(instruction, compilation.machine.capabilities().fma);
+  }
+}
+
+}  // namespace weft::compiler

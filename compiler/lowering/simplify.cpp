@@ -1,0 +1,74 @@
+// Scalar optimization, while the code is still small. Induction variables are not widened yet: a vector of 64-bit
+// counters costs twice as much.
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+#include "compiler/lowering/lowering.h"
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+constexpr unsigned deepestUnrolledNest = 4;
+
+void optimize(Function& function, Optimizer& optimizer, bool splitsMemory) {
+  optimizer.run(function, "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg");
+  if (splitsMemory && expandMemoryIntrinsics(function)) optimizer.run(function, "sroa<modify-cfg>");
+  optimizer.run(function, "infer-opencl-spaces,loop-mssa(loop-rotate,licm),simplifycfg");
+  for (unsigned depth = 0; depth < deepestUnrolledNest && unrollSmallLoops(function, optimizer); ++depth)
+    optimizer.run(function, "simplifycfg,sroa<modify-cfg>,early-cse");
+  optimizer.run(function,
+                "correlated-propagation,instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,dse,loop-mssa(licm),"
+                "adce,infer-opencl-spaces,simplifycfg<hoist-common-insts>");
+}
+
+/// Hints have done their work, and would only be in the way.
+bool isHint(const Instruction& instruction) {
+  const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+  return call && call->getType()->isVoidTy() && call->isAssumeLikeIntrinsic();
+}
+
+void unifyReturns(Function& function) {
+  SmallVector<Instruction*> ends;
+  for (BasicBlock& block : function)
+    if (isa<ReturnInst, UnreachableInst>(block.getTerminator())) ends.push_back(block.getTerminator());
+  if (ends.empty() || (ends.size() == 1 && isa<ReturnInst>(ends[0]))) return;
+  auto* exit = BasicBlock::Create(function.getContext(), "return", &function);
+  IRBuilder<>(exit).CreateRetVoid();
+  for (Instruction* end : ends) {
+    IRBuilder<>(end).CreateBr(exit);
+    end->eraseFromParent();
+  }
+}
+
+}  // namespace
+
+void simplify(Compilation& compilation) {
+  Function& item = compilation.item();
+  for (Function& function : compilation.module) {
+    if (function.isDeclaration()) continue;
+    compilation.optimizer.run(function, "lower-expect");
+    optimize(function, compilation.optimizer, &function == &item && !compilation.keepsVectors);
+  }
+  if (!compilation.keepsVectors) splitVectors(item, compilation.optimizer);
+  for (Instruction& instruction : make_early_inc_range(instructions(item)))
+    if (isHint(instruction)) instruction.eraseFromParent();
+  canonicalize(item, compilation.optimizer);
+}
+
+void canonicalize(Function& function, Optimizer& optimizer) {
+  optimizer.run(function, "lower-switch");
+  removeUnreachableBlocks(function);
+  for (BasicBlock& block : function) ConstantFoldTerminator(&block);
+  removeUnreachableBlocks(function);
+  unifyReturns(function);
+  for (Instruction& instruction : make_early_inc_range(instructions(function)))
+    if (auto* disguised = dyn_cast<PossiblyDisjointInst>(&instruction); disguised && disguised->isDisjoint())
+      ReplaceInstWithInst(disguised, BinaryOperator::CreateNSWAdd(disguised->getOperand(0), disguised->getOperand(1)));
+  optimizer.run(function, "fix-irreducible,dce,loop-simplify,lcssa");
+}
+
+}  // namespace weft::compiler

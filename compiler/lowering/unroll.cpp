@@ -1,0 +1,73 @@
+// Unrolls loops with a constant trip count. That pays most where it dissolves a private array into registers or folds
+// a constant table, and never for a loop with a barrier, whose every copy would be a region.
+
+#include <llvm/Analysis/OptimizationRemarkEmitter.h>
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+#include <llvm/Transforms/Utils/UnrollLoop.h>
+
+#include "compiler/ir/annotations.h"
+#include "compiler/ir/primitives.h"
+#include "compiler/lowering/lowering.h"
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+// Limits on the instructions of the unrolled loop.
+constexpr uint64_t plainBudget = 320;
+constexpr uint64_t dissolvingBudget = 1200;
+constexpr uint64_t requestedBudget = 4000;
+/// Past this size of the function, only loops within the plain budget are unrolled.
+constexpr uint64_t largeFunction = 30'000;
+
+bool indexesArrayWithCounter(Instruction& access, const Loop& loop, ScalarEvolution& evolution) {
+  Value* pointer = getLoadStorePointerOperand(&access);
+  if (!pointer) return false;
+  const Value* object = getUnderlyingObject(pointer);
+  const auto* table = dyn_cast<GlobalVariable>(object);
+  if (!isa<AllocaInst>(object) && !(table && table->isConstant())) return false;
+  return evolution.hasComputableLoopEvolution(evolution.getSCEV(pointer), &loop);
+}
+
+bool isWorthUnrolling(const Loop& loop, uint64_t tripCount, ScalarEvolution& evolution, bool functionIsLarge) {
+  uint64_t size = 0;
+  bool dissolves = false;
+  for (BasicBlock* block : loop.blocks())
+    for (Instruction& instruction : *block) {
+      if (isBarrier(instruction)) return tripCount == 1;
+      size += !isa<PHINode, BranchInst, GetElementPtrInst>(instruction);
+      dissolves = dissolves || indexesArrayWithCounter(instruction, loop, evolution);
+    }
+  const TransformationMode request = hasUnrollTransformation(&loop);
+  if (request == TM_SuppressedByUser && !dissolves) return false;
+  const uint64_t budget = functionIsLarge              ? plainBudget
+                          : request == TM_ForcedByUser ? requestedBudget
+                          : dissolves                  ? dissolvingBudget
+                                                       : plainBudget;
+  return size * tripCount <= budget;
+}
+
+}  // namespace
+
+bool unrollSmallLoops(Function& function, Optimizer& optimizer) {
+  optimizer.run(function, "loop-simplify,lcssa");
+  bool changed = false;
+  optimizer.withAnalyses(function, [&](const Optimizer::Analyses& analyses) {
+    OptimizationRemarkEmitter remarks(&function, nullptr);
+    SmallVector<Loop*> innermost = analyses.loops.getLoopsInPreorder();
+    erase_if(innermost, [](const Loop* loop) { return !loop->isInnermost(); });
+    uint64_t size = function.getInstructionCount();
+    for (Loop* loop : innermost) {
+      const unsigned tripCount = analyses.evolution.getSmallConstantTripCount(loop);
+      if (!tripCount || !isWorthUnrolling(*loop, tripCount, analyses.evolution, size > largeFunction)) continue;
+      for (const BasicBlock* block : loop->blocks()) size += block->size() * (tripCount - 1);
+      changed |= UnrollLoop(loop, {.Count = tripCount, .Force = true}, &analyses.loops, &analyses.evolution,
+                            &analyses.dominators, &analyses.assumptions, &analyses.costs, &remarks,
+                            true) != LoopUnrollResult::Unmodified;
+    }
+  });
+  return changed;
+}
+
+}  // namespace weft::compiler

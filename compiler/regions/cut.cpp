@@ -1,0 +1,303 @@
+// Cuts the work-item function into regions without barriers. A region is a copy of all the blocks that can be reached
+// from the entry, or from one barrier, without crossing another, so loops and conditionals need no special case.
+
+#include <llvm/ADT/DepthFirstIterator.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/SSAUpdater.h>
+
+#include "compiler/ir/annotations.h"
+#include "compiler/ir/control_flow.h"
+#include "compiler/ir/primitives.h"
+#include "compiler/lowering/lowering.h"
+#include "compiler/regions/barrier_state.h"
+#include "compiler/regions/private_arrays.h"
+#include "compiler/regions/regions.h"
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+/// Where the work-items that have returned are noted, in a kernel that some leave before a barrier.
+struct Departures {
+  GlobalVariable* gone;
+  Region::SharedInput anyGone;
+};
+
+/// What the regions of a kernel have in common.
+struct Cut {
+  Compilation& compilation;
+  ArrayRef<BasicBlock*> starts;
+  const BarrierState& state;
+  std::optional<Departures> departures;
+  DenseMap<BasicBlock*, unsigned> barrierAt;
+  SmallVector<GlobalVariable*> reached;
+};
+
+class RegionBuilder {
+ public:
+  /// With no barrier, the region starts at the kernel's entry.
+  RegionBuilder(const Cut& cut, std::optional<unsigned> barrier)
+      : cut_(cut), item_(cut.compilation.item()), barrier_(barrier), builder_(item_.getContext()) {}
+
+  Region build() {
+    declareFunction();
+    BasicBlock* start = barrier_ ? cut_.starts[*barrier_] : &item_.getEntryBlock();
+    findBlocks(start);
+    if (barrier_) copyPrivateArrays();
+    if (cut_.departures) skipDeparted();
+    if (barrier_)
+      for (Instruction* value : cut_.state.liveAt(*barrier_)) restore(value);
+    BasicBlock* prologue = builder_.GetInsertBlock();
+    copyBlocks();
+    IRBuilder<>(prologue).CreateBr(cast<BasicBlock>(copies_[start]));
+    connectValues(prologue);
+    dropNeedlessSaves();
+    return std::move(region_);
+  }
+
+ private:
+  void declareFunction() {
+    region_.ragged = cut_.departures.has_value();
+    region_.function = Function::Create(item_.getFunctionType(), GlobalValue::ExternalLinkage,
+                                        "weft.region." + Twine(barrier_ ? *barrier_ + 1 : 0), item_.getParent());
+    region_.function->copyAttributesFrom(&item_);
+    for (auto [original, copy] : zip_equal(item_.args(), region_.function->args())) {
+      copy.setName(original.getName());
+      copies_[&original] = &copy;
+    }
+    builder_.SetInsertPoint(BasicBlock::Create(item_.getContext(), "entry", region_.function));
+    index_ = cut_.compilation.space.linearId(builder_);
+  }
+
+  void findBlocks(BasicBlock* start) {
+    blocks_.insert(start);
+    for (size_t index = 0; index < blocks_.size(); ++index)
+      for (BasicBlock* next : successors(blocks_[index])) {
+        if (cut_.barrierAt.contains(next))
+          exits_.insert(cut_.barrierAt.at(next));
+        else
+          blocks_.insert(next);
+      }
+  }
+
+  /// The arrays that are left hold nothing across a barrier.
+  void copyPrivateArrays() {
+    for (AllocaInst* array : privateArraysOf(item_)) copies_[array] = builder_.Insert(array->clone());
+  }
+
+  Value* elementOf(GlobalVariable* array, Type* type) { return builder_.CreateGEP(type, array, index_); }
+
+  Value* loadElement(GlobalVariable* array, Type* type) {
+    LoadInst* load = builder_.CreateLoad(type, elementOf(array, type));
+    load->setAlignment(std::min(load->getAlign(), Align(64)));
+    mark(*load, ownedMetadata);
+    return load;
+  }
+
+  StoreInst* storeElement(GlobalVariable* array, Value* value) {
+    StoreInst* store = builder_.CreateStore(value, elementOf(array, value->getType()));
+    store->setAlignment(std::min(store->getAlign(), Align(64)));
+    mark(*store, ownedMetadata);
+    return store;
+  }
+
+  Value* loadShared(Region::SharedInput input) {
+    region_.inputs.push_back(input);
+    LoadInst* load = builder_.CreateLoad(input.snapshot->getValueType(), input.snapshot);
+    load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(item_.getContext(), {}));
+    return load;
+  }
+
+  void skipDeparted() {
+    if (!barrier_) {
+      storeElement(cut_.departures->gone, builder_.getInt32(0));
+      return;
+    }
+    BasicBlock* check = appendBlock(builder_, "check.gone");
+    BasicBlock* gone = appendBlock(builder_, "gone");
+    BasicBlock* present = appendBlock(builder_, "present");
+    builder_.CreateCondBr(loadShared(cut_.departures->anyGone), check, present,
+                          MDBuilder(item_.getContext()).createUnlikelyBranchWeights());
+    builder_.SetInsertPoint(check);
+    builder_.CreateCondBr(builder_.CreateIsNull(loadElement(cut_.departures->gone, builder_.getInt32Ty())), present,
+                          gone);
+    IRBuilder<>(gone).CreateRetVoid();
+    builder_.SetInsertPoint(present);
+  }
+
+  Value* restore(Value* value) {
+    auto* original = dyn_cast<Instruction>(value);
+    if (!original) return isa<Argument>(value) ? &*copies_[value] : value;
+    if (Value* known = restored_.lookup(original)) return known;
+    const auto [variable, snapshot] = cut_.state.slotOf(original);
+    Value* result = nullptr;
+    if (snapshot) {
+      result = loadShared({variable, snapshot});
+    } else if (variable) {
+      result = builder_.CreateTruncOrBitCast(loadElement(variable, BarrierState::storedType(*value)), value->getType());
+    } else {
+      Instruction* copy = original->clone();
+      for (Use& operand : copy->operands()) operand.set(restore(operand));
+      result = builder_.Insert(copy, value->getName());
+    }
+    return restored_[original] = result;
+  }
+
+  /// The stores refer to the original values for now, as the copied blocks do.
+  BasicBlock* createExit(unsigned barrier) {
+    BasicBlock* exit = appendBlock(builder_, "barrier." + Twine(barrier + 1));
+    builder_.SetInsertPoint(exit);
+    for (Instruction* value : cut_.state.liveAt(barrier)) {
+      const auto [variable, snapshot] = cut_.state.slotOf(value);
+      if (!variable) continue;
+      saves_.emplace_back(
+          snapshot ? builder_.CreateStore(value, variable)
+                   : storeElement(variable, builder_.CreateZExtOrBitCast(value, BarrierState::storedType(*value))));
+    }
+    builder_.CreateStore(builder_.getTrue(), cut_.reached[barrier]);
+    builder_.CreateRetVoid();
+    region_.exits.push_back({cut_.reached[barrier], barrier + 1});
+    return exit;
+  }
+
+  void copyBlocks() {
+    for (BasicBlock* block : blocks_) copies_[block] = CloneBasicBlock(block, copies_, "", region_.function);
+    DenseMap<BasicBlock*, BasicBlock*> exitFor;
+    for (unsigned barrier : exits_) exitFor[cut_.starts[barrier]] = createExit(barrier);
+
+    for (BasicBlock* block : blocks_) {
+      auto* copy = cast<BasicBlock>(copies_[block]);
+      for (PHINode& phi : copy->phis())
+        phi.removeIncomingValueIf([&](unsigned edge) { return !blocks_.contains(phi.getIncomingBlock(edge)); }, false);
+      Instruction* end = copy->getTerminator();
+      for (Use& operand : end->operands())
+        if (BasicBlock* exit = exitFor.lookup(dyn_cast<BasicBlock>(operand))) operand.set(exit);
+      if (!isa<ReturnInst>(end) || !cut_.departures || exits_.empty()) continue;
+      builder_.SetInsertPoint(end);
+      storeElement(cut_.departures->gone, builder_.getInt32(1));
+      builder_.CreateStore(builder_.getTrue(), cut_.departures->anyGone.current);
+    }
+  }
+
+  /// In a loop, a value can be both restored and computed anew, and then needs phis.
+  void connectValues(BasicBlock* prologue) {
+    SmallVector<std::pair<Instruction*, Value*>> twiceDefined;
+    for (auto [original, value] : restored_) {
+      if (blocks_.contains(original->getParent()))
+        twiceDefined.emplace_back(cast<Instruction>(copies_[original]), value);
+      else
+        copies_[original] = value;
+    }
+    for (Instruction& instruction : instructions(*region_.function))
+      RemapInstruction(&instruction, copies_, RF_NoModuleLevelChanges | RF_IgnoreMissingLocals);
+
+    for (auto [fresh, restored] : twiceDefined) {
+      SSAUpdater updater;
+      updater.Initialize(fresh->getType(), fresh->getName());
+      updater.AddAvailableValue(prologue, restored);
+      updater.AddAvailableValue(fresh->getParent(), fresh);
+      for (Use* use : to_vector(make_pointer_range(fresh->uses()))) updater.RewriteUseAfterInsertions(*use);
+    }
+  }
+
+  /// A value that passes through untouched is still where it was.
+  void dropNeedlessSaves() {
+    DenseMap<const Value*, const Value*> homeOf;
+    for (auto [original, value] : restored_) homeOf[value] = cut_.state.slotOf(original).variable;
+    for (StoreInst* save : saves_) {
+      Value* value = save->getValueOperand();
+      if (auto* widened = dyn_cast<ZExtInst>(value); widened && widened->getParent() == save->getParent())
+        value = widened->getOperand(0);
+      if (homeOf.lookup(value) == getUnderlyingObject(save->getPointerOperand())) save->eraseFromParent();
+    }
+  }
+
+  const Cut& cut_;
+  Function& item_;
+  std::optional<unsigned> barrier_;
+  IRBuilder<> builder_;
+  Region region_;
+  Value* index_ = nullptr;
+  SetVector<BasicBlock*> blocks_;
+  SetVector<unsigned> exits_;
+  ValueToValueMapTy copies_;
+  MapVector<Instruction*, Value*> restored_;
+  SmallVector<StoreInst*> saves_;
+};
+
+/// Removes the barriers, and returns the blocks that begin where they were.
+SmallVector<BasicBlock*> splitAtBarriers(Function& item) {
+  SmallVector<BasicBlock*> starts;
+  for (Instruction* barrier : to_vector(make_pointer_range(make_filter_range(instructions(item), isBarrier)))) {
+    starts.push_back(barrier->getParent()->splitBasicBlock(barrier, "resume"));
+    barrier->eraseFromParent();
+  }
+  return starts;
+}
+
+bool holdsDataAcrossBarrier(const PrivateArray& array, ArrayRef<BasicBlock*> starts) {
+  if (array.escapes()) return true;
+  df_iterator_default_set<BasicBlock*> afterAccess, beforeAccess;
+  for (Instruction* access : array.users()) {
+    for_each(depth_first_ext(access->getParent(), afterAccess), [](BasicBlock*) {});
+    for_each(inverse_depth_first_ext(access->getParent(), beforeAccess), [](BasicBlock*) {});
+  }
+  return any_of(starts, [&](BasicBlock* start) {
+    return afterAccess.contains(start->getSinglePredecessor()) && beforeAccess.contains(start);
+  });
+}
+
+void moveLastingArraysToScratch(Compilation& compilation, ArrayRef<BasicBlock*> starts) {
+  Function& item = compilation.item();
+  for (AllocaInst* alloca : privateArraysOf(item)) {
+    PrivateArray array(*alloca);
+    if (!holdsDataAcrossBarrier(array, starts)) continue;
+    IRBuilder<> builder(alloca);
+    array.moveTo(
+        addPlaceholder(compilation, Placeholder::Kind::PerItem, "private", nullptr, array.bytes(), array.alignment()),
+        compilation.space.linearId(builder),
+        compilation.space.paddedItemCount(builder, contextArgument(item, Context::Launch)));
+  }
+}
+
+}  // namespace
+
+void cutAtBarriers(Compilation& compilation) {
+  Function& item = compilation.item();
+  const SmallVector<BasicBlock*> starts = splitAtBarriers(item);
+  if (starts.empty()) {
+    item.setName("weft.region.0");
+    compilation.regions.push_back({&item});
+    return;
+  }
+  moveLastingArraysToScratch(compilation, starts);
+  compilation.optimizer.run(item, "dce,lcssa");
+
+  const BlockOrder order(item);
+  const ShapeAnalysis group(order, {Axis::Group});
+  const BarrierState state(compilation, group.shapes, starts);
+  const auto addFlag = [&](const Twine& name) {
+    return addPlaceholder(compilation, Placeholder::Kind::Shared, name, Type::getInt1Ty(item.getContext()));
+  };
+  Cut cut{compilation, starts, state, std::nullopt, DenseMap<BasicBlock*, unsigned>()};
+  for (auto [index, start] : enumerate(starts)) {
+    cut.barrierAt[start] = index;
+    cut.reached.push_back(addFlag("reached." + Twine(index + 1)));
+  }
+  if (any_of(starts, [&](const BasicBlock* start) { return group.divergence.isPartial(*start); }))
+    cut.departures = {addPlaceholder(compilation, Placeholder::Kind::PerItem, "gone", nullptr, sizeof(uint32_t)),
+                      {addFlag("any_gone"), addFlag("any_gone.snapshot")}};
+
+  compilation.regions.push_back(RegionBuilder(cut, std::nullopt).build());
+  for (unsigned barrier = 0; barrier < starts.size(); ++barrier)
+    compilation.regions.push_back(RegionBuilder(cut, barrier).build());
+  item.eraseFromParent();
+  for (const Region& region : compilation.regions) {
+    compilation.optimizer.run(*region.function, "simplifycfg,early-cse,adce");
+    canonicalize(*region.function, compilation.optimizer);
+  }
+}
+
+}  // namespace weft::compiler

@@ -1,0 +1,93 @@
+// Instructions that work lane by lane and touch no memory.
+
+#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include "compiler/vectorizer/widener.h"
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+/// No target divides vectors of integers, but a double holds the quotient of two 32-bit numbers exactly enough.
+Value* quotientThroughDoubles(Widener& widener, Value* dividend, Value* divisor, bool isSigned) {
+  IRBuilderBase& builder = widener.builder();
+  const auto toReal = [&](Value* value) {
+    Type* type = value->getType()->getWithNewType(builder.getDoubleTy());
+    return isSigned ? builder.CreateSIToFP(value, type) : builder.CreateUIToFP(value, type);
+  };
+  Value* real = toReal(widener.wideOf(dividend));
+  if (widener.shapes().isUniform(divisor)) {
+    // Half a unit away from zero outweighs the rounding of the reciprocal, and never reaches the next multiple.
+    Value* reciprocal = builder.CreateFDiv(ConstantFP::get(builder.getDoubleTy(), 1), toReal(widener.firstOf(divisor)));
+    Value* half = ConstantFP::get(real->getType(), 0.5);
+    real = builder.CreateFAdd(real, isSigned ? builder.CreateCopySign(half, real) : half);
+    real = builder.CreateFMul(real, builder.CreateVectorSplat(widener.width(), reciprocal));
+  } else {
+    real = builder.CreateFDiv(real, toReal(widener.wideOf(divisor)));
+  }
+  Type* type = widener.wideType(dividend->getType());
+  return isSigned ? builder.CreateFPToSI(real, type) : builder.CreateFPToUI(real, type);
+}
+
+Value* widenDivision(Widener& widener, BinaryOperator& division) {
+  IRBuilderBase& builder = widener.builder();
+  const auto opcode = division.getOpcode();
+  Value* dividend = division.getOperand(0);
+  Value* divisor = division.getOperand(1);
+  if (isa<ConstantInt>(divisor)) return builder.CreateBinOp(opcode, widener.wideOf(dividend), widener.wideOf(divisor));
+  if (division.getType()->getIntegerBitWidth() > 32) {
+    Value* safe = widener.wideOf(divisor);
+    if (Value* mask = widener.mask()) safe = builder.CreateSelect(mask, safe, ConstantInt::get(safe->getType(), 1));
+    widener.note(division, "lane by lane: 64-bit division");
+    return builder.CreateBinOp(opcode, widener.wideOf(dividend), safe);
+  }
+  Value* quotient =
+      quotientThroughDoubles(widener, dividend, divisor, opcode == Instruction::SDiv || opcode == Instruction::SRem);
+  if (opcode == Instruction::SDiv || opcode == Instruction::UDiv) return quotient;
+  return builder.CreateSub(widener.wideOf(dividend), builder.CreateMul(quotient, widener.wideOf(divisor)));
+}
+
+Value* widenIntrinsic(Widener& widener, IntrinsicInst& call) {
+  const Intrinsic::ID id = call.getIntrinsicID();
+  if (!isTriviallyVectorizable(id)) return nullptr;
+  Values operands;
+  for (auto [index, operand] : enumerate(call.args())) {
+    const bool staysScalar = isVectorIntrinsicWithScalarOpAtArg(id, index, nullptr);
+    if (staysScalar && !widener.shapes().isUniform(operand)) return nullptr;
+    operands.push_back(staysScalar ? widener.firstOf(operand) : widener.wideOf(operand));
+  }
+  return widener.builder().CreateIntrinsic(widener.wideType(call.getType()), id, operands);
+}
+
+Value* widen(Widener& widener, Instruction& instruction) {
+  if (auto* call = dyn_cast<IntrinsicInst>(&instruction)) return widenIntrinsic(widener, *call);
+  if (instruction.isIntDivRem()) return widenDivision(widener, cast<BinaryOperator>(instruction));
+  if (!isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst, GetElementPtrInst, FreezeInst>(instruction))
+    return nullptr;
+  Values operands;
+  for (Use& operand : instruction.operands()) {
+    const bool takesScalar =
+        isa<GetElementPtrInst>(instruction) || (isa<SelectInst>(instruction) && operand.getOperandNo() == 0);
+    operands.push_back(takesScalar && widener.shapes().isUniform(operand) ? widener.firstOf(operand)
+                                                                          : widener.wideOf(operand));
+  }
+  if (none_of(operands, [](Value* operand) { return operand->getType()->isVectorTy(); }))
+    operands[0] = widener.wideOf(instruction.getOperand(0));
+  Instruction* wide = widener.copy(instruction, operands);
+  wide->mutateType(widener.wideType(instruction.getType()));
+  wide->dropUnknownNonDebugMetadata();
+  return wide;
+}
+
+}  // namespace
+
+bool widenArithmetic(Widener& widener, Instruction& instruction) {
+  const auto isElement = [](const Value* value) { return VectorType::isValidElementType(value->getType()); };
+  Value* wide =
+      isElement(&instruction) && all_of(instruction.operands(), isElement) ? widen(widener, instruction) : nullptr;
+  if (wide) widener.defineWide(instruction, wide);
+  return wide;
+}
+
+}  // namespace weft::compiler

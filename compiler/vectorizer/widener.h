@@ -1,0 +1,86 @@
+// Emits a linearized region for a whole lane grid at once. It is total: what has no vector form is repeated for each
+// active lane. At width 1 it is a plain copy.
+#pragma once
+
+#include "compiler/ir/control_flow.h"
+#include "compiler/vectorizer/version.h"
+
+namespace weft::compiler {
+
+class Widener {
+ public:
+  Widener(const Compilation& compilation, const Version& version, llvm::IRBuilderBase& builder);
+
+  /// `arguments` are those of the grid's first work-item. Lanes whose id reaches `extent` are inactive.
+  void emit(llvm::ArrayRef<llvm::Value*> arguments, llvm::Value* extent);
+
+  // What follows serves the files that widen particular instructions. It all refers to the row being emitted.
+  llvm::IRBuilderBase& builder() const { return builder_; }
+  const Capabilities& machine() const { return compilation_.machine.capabilities(); }
+  const Shapes& shapes() const { return shapes_; }
+  unsigned width() const { return version_.grid.width; }
+
+  /// A vector, or an array if the type cannot be a vector's element.
+  llvm::Type* wideType(llvm::Type* type) const;
+  /// The value in the first lane, which for a uniform value is the value.
+  llvm::Value* firstOf(llvm::Value* value);
+  /// The 64-bit stride of a strided or affine value.
+  llvm::Value* strideOf(llvm::Value* value);
+  llvm::Value* wideOf(llvm::Value* value);
+  llvm::Value* laneOf(llvm::Value* value, unsigned lane);
+  /// The active lanes of the current block; null if they all are.
+  llvm::Value* mask();
+
+  void defineUniform(llvm::Value& value, llvm::Value* scalar) { formsOf(&value).first = scalar; }
+  void defineWide(llvm::Value& value, llvm::Value* wide) { formsOf(&value).wide = wide; }
+
+  /// Inserts a copy of an instruction with other operands.
+  llvm::Instruction* copy(const llvm::Instruction& instruction, llvm::ArrayRef<llvm::Value*> operands);
+  /// Tells the user, if a report was asked for, why an instruction is slow.
+  void note(const llvm::Instruction& instruction, const llvm::Twine& text) const;
+
+ private:
+  struct Forms {
+    llvm::Value* first = nullptr;
+    llvm::Value* stride = nullptr;
+    llvm::Value* wide = nullptr;
+  };
+
+  Forms& formsOf(const llvm::Value* value);
+  unsigned rowsOf(const llvm::Instruction& instruction) const;
+  void findInactiveFirstLanes();
+  void defineArguments(llvm::ArrayRef<llvm::Value*> arguments, llvm::Value* extent);
+  void emitInstruction(llvm::Instruction& instruction);
+  void emitFirstLane(llvm::Instruction& instruction);
+  llvm::Value* emitStride(llvm::Instruction& instruction);
+  void declarePhi(llvm::PHINode& phi);
+  void completePhi(llvm::PHINode& phi);
+  void emitTerminator(llvm::Instruction& terminator, llvm::BasicBlock* after);
+
+  const Compilation& compilation_;
+  const Version& version_;
+  llvm::IRBuilderBase& builder_;
+  Shapes shapes_;
+  std::optional<Shapes> rowShapes_;
+
+  llvm::DenseMap<std::pair<const llvm::Value*, unsigned>, Forms> forms_;
+  llvm::DenseMap<const llvm::BasicBlock*, llvm::BasicBlock*> starts_, ends_;
+  /// Their first lane is used even if it is inactive, so it must not become poison.
+  llvm::DenseSet<const llvm::Instruction*> mustNotOverflow_;
+  const llvm::BasicBlock* block_ = nullptr;
+  unsigned row_ = 0;
+};
+
+// Each of these is in a file of its own name. Those that return a bool decline what they cannot do.
+bool widenArithmetic(Widener& widener, llvm::Instruction& instruction);
+bool widenAccess(Widener& widener, llvm::Instruction& access);
+bool widenAtomic(Widener& widener, llvm::AtomicRMWInst& atomic);
+void widenSubGroupOperation(Widener& widener, llvm::CallInst& call);
+void repeatPerLane(Widener& widener, llvm::Instruction& instruction);
+
+/// Runs `body` in a loop over the lanes of `mask`, or all if it is null, with each lane of the `wide` values. Returns
+/// what the body gives, gathered as `resultType`, which may be null.
+llvm::Value* loopOverLanes(Widener& widener, llvm::Value* mask, llvm::ArrayRef<llvm::Value*> wide,
+                           llvm::Type* resultType, llvm::function_ref<llvm::Value*(llvm::ArrayRef<llvm::Value*>)> body);
+
+}  // namespace weft::compiler
