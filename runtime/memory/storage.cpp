@@ -20,12 +20,13 @@ constexpr size_t hugePageBytes = 2 * limits::mib;
 constexpr size_t smallestStaggered = 32 * limits::kib;
 
 /// Kernels walk several buffers at the same index. If those all began at a page's start, their elements would compete
-/// for one cache set, and loads would be held up by unrelated stores.
+/// for one cache set, and loads would be held up by unrelated stores. None begins there, because the application's
+/// large arrays begin just after, and a copy across so small a distance is several times slower on AMD's processors.
 size_t stagger(size_t size) {
   static std::atomic<size_t> blocks = 0;
   if (size < smallestStaggered) return 0;
   const size_t turn = blocks.fetch_add(1, std::memory_order_relaxed);
-  const size_t withinPage = turn * 13 * limits::memoryAlignment % pageBytes;
+  const size_t withinPage = (turn * 13 % 31 + 1) * limits::memoryAlignment;
   return size < hugePageBytes ? withinPage : withinPage + turn * 5 % 16 * pageBytes;
 }
 

@@ -5,6 +5,7 @@
 
 #include "runtime/limits.h"
 #include "runtime/scheduler/parallel_for.h"
+#include "runtime/scheduler/processor.h"
 
 namespace weft {
 namespace {
@@ -12,6 +13,8 @@ namespace {
 /// Less than this moves faster than another core can join in.
 constexpr size_t pieceBytes = 128 * limits::kib;
 constexpr size_t briefBytes = 512 * limits::kib;
+/// More than this would only push everything else out of the caches, and then itself.
+constexpr size_t uncachedBytes = 12 * limits::mib;
 /// What starting a row costs, in bytes that could be moved meanwhile.
 constexpr size_t rowOverheadBytes = 64;
 
@@ -28,42 +31,57 @@ bool isContiguous(const Place& place, const Extent& extent) {
          (extent.slices == 1 || place.slicePitch == extent.rowBytes * extent.rows);
 }
 
+using Mover = void (*)(std::byte* to, const std::byte* from, size_t bytes);
+
+/// Not memcpy: an application may read a buffer into the host memory behind it.
+void moveThroughCaches(std::byte* to, const std::byte* from, size_t bytes) { std::memmove(to, from, bytes); }
+
+/// Saves reading the lines that are about to be overwritten.
+void movePastCaches(std::byte* to, const std::byte* from, size_t bytes) {
+  using Vector [[gnu::vector_size(16), gnu::may_alias]] = long long;
+  constexpr size_t lineBytes = 64;
+  size_t done = std::min(bytes, -reinterpret_cast<uintptr_t>(to) % lineBytes);
+  std::memmove(to, from, done);
+  for (; bytes - done >= lineBytes; done += lineBytes) {
+    Vector line[lineBytes / sizeof(Vector)];
+    std::memcpy(line, from + done, lineBytes);
+    auto* target = reinterpret_cast<Vector*>(to + done);
+    for (const Vector& part : line) __builtin_nontemporal_store(part, target++);
+  }
+  std::memmove(to + done, from + done, bytes - done);
+}
+
+Mover moverFor(const Extent& extent) {
+  return extent.bytes() >= uncachedBytes && extent.rowBytes >= limits::kib ? movePastCaches : moveThroughCaches;
+}
+
 /// Calls `move(row, slice, offset, bytes)` for runs that cover the box, on all cores if it is large. Runs begin and end
 /// at multiples of `unit` within a row.
 void forEachRun(Device& device, const Extent& extent, size_t unit, auto move) {
-  const size_t runBytes = pieceBytes / unit * unit;
-  if (extent.rowBytes > runBytes) {
-    const size_t runsPerRow = (extent.rowBytes + runBytes - 1) / runBytes;
-    return parallelFor(device, runsPerRow * extent.rows * extent.slices, 1, [&](uint64_t run, uint64_t end) {
-      while (run < end) {
-        const size_t line = run / runsPerRow;
-        const size_t offset = run % runsPerRow * runBytes;
-        const size_t runs = std::min(end, (line + 1) * runsPerRow) - run;
-        move(line % extent.rows, line / extent.rows, offset, std::min(runs * runBytes, extent.rowBytes - offset));
-        run += runs;
-      }
-    });
-  }
-  const auto moveLines = [&](uint64_t line, uint64_t end) {
-    for (size_t row = line % extent.rows, slice = line / extent.rows; line < end; ++line) {
-      move(row, slice, 0, extent.rowBytes);
-      if (++row == extent.rows) row = 0, ++slice;
+  const size_t runBytes = std::min(extent.rowBytes, pieceBytes / unit * unit);
+  const size_t runsPerRow = (extent.rowBytes + runBytes - 1) / runBytes;
+  const auto moveRuns = [&](uint64_t begin, uint64_t end) {
+    size_t offset = begin % runsPerRow * runBytes;
+    size_t row = begin / runsPerRow % extent.rows;
+    size_t slice = begin / runsPerRow / extent.rows;
+    for (uint64_t run = begin; run < end; ++run) {
+      move(row, slice, offset, std::min(runBytes, extent.rowBytes - offset));
+      if ((offset += runBytes) < extent.rowBytes) continue;
+      offset = 0;
+      if (++row < extent.rows) continue;
+      row = 0;
+      ++slice;
     }
+    orderStreamingStores();
   };
-  parallelFor(device, extent.rows * extent.slices, pieceBytes / (extent.rowBytes + rowOverheadBytes), moveLines);
+  parallelFor(device, runsPerRow * extent.rows * extent.slices, pieceBytes / (runBytes + rowOverheadBytes), moveRuns);
 }
 
-/// The size of the pattern divides `bytes`.
-void repeat(std::byte* to, size_t bytes, std::span<const std::byte> pattern) {
-  constexpr size_t cachedBytes = 8 * limits::kib;
-  std::memcpy(to, pattern.data(), pattern.size());
-  size_t block = pattern.size();
-  for (size_t done = block; done < bytes;) {
-    const size_t step = std::min(block, bytes - done);
-    std::memcpy(to + done, to, step);
-    done += step;
-    if (done <= cachedBytes) block = done;
-  }
+/// The size of the pattern divides that of `to`.
+void repeat(std::span<std::byte> to, std::span<const std::byte> pattern) {
+  std::ranges::copy(pattern, to.begin());
+  for (size_t done = pattern.size(); done < to.size(); done *= 2)
+    std::memcpy(&to[done], to.data(), std::min(done, to.size() - done));
 }
 
 }  // namespace
@@ -72,12 +90,12 @@ void Copy::runOn(Device& device) const {
   if (extent.bytes() == 0 || (from.data == to.data && from.rowPitch == to.rowPitch && from.slicePitch == to.slicePitch))
     return;
   const bool isLinear = isContiguous(from, extent) && isContiguous(to, extent);
-  // Not memcpy: an application may read a buffer into the host memory behind it.
-  if (isLinear && extent.bytes() <= pieceBytes) return void(std::memmove(to.data, from.data, extent.bytes()));
-  forEachRun(device, isLinear ? Extent{extent.bytes()} : extent, 1,
-             [&](size_t row, size_t slice, size_t offset, size_t bytes) {
-               std::memmove(rowAt(to, row, slice) + offset, rowAt(from, row, slice) + offset, bytes);
-             });
+  if (isLinear && extent.bytes() <= pieceBytes) return moveThroughCaches(to.data, from.data, extent.bytes());
+  const Extent box = isLinear ? Extent{extent.bytes()} : extent;
+  const Mover mover = moverFor(box);
+  forEachRun(device, box, 1, [&](size_t row, size_t slice, size_t offset, size_t bytes) {
+    mover(rowAt(to, row, slice) + offset, rowAt(from, row, slice) + offset, bytes);
+  });
 }
 
 bool Copy::isBrief() const { return isBriefToMove(extent); }
@@ -111,8 +129,16 @@ Fill::Fill(Place to, Extent extent, std::span<const std::byte> pattern)
 
 void Fill::run(Execution& execution) const {
   if (extent_.bytes() == 0) return;
+  const auto pattern = std::span(pattern_).first(patternBytes_);
+  std::array<std::byte, 4 * limits::kib> room;
+  const auto block = std::span(room).first(std::min(extent_.rowBytes, room.size() / patternBytes_ * patternBytes_));
+  if (block.size() == extent_.bytes()) return repeat({to_.data, block.size()}, pattern);
+
+  repeat(block, pattern);
+  const Mover mover = moverFor(extent_);
   forEachRun(execution.device, extent_, patternBytes_, [&](size_t row, size_t slice, size_t offset, size_t bytes) {
-    repeat(rowAt(to_, row, slice) + offset, bytes, std::span(pattern_).first(patternBytes_));
+    for (size_t done = 0; done < bytes; done += block.size())
+      mover(rowAt(to_, row, slice) + offset + done, block.data(), std::min(block.size(), bytes - done));
   });
 }
 

@@ -49,6 +49,8 @@ KernelFloatControls::~KernelFloatControls() {
   )");
 }
 
+void orderStreamingStores() { __builtin_ia32_sfence(); }
+
 void relax() { __builtin_ia32_pause(); }
 
 #elif defined(__aarch64__)
@@ -79,6 +81,8 @@ KernelFloatControls::~KernelFloatControls() {
     ret
   )");
 }
+
+void orderStreamingStores() {}
 
 void relax() { __builtin_arm_yield(); }
 

@@ -21,6 +21,9 @@ class KernelFloatControls {
 /// Calls `function(argument)` with the stack pointer at `top`, which is aligned to 16.
 void callOnStack(void* argument, void (*function)(void*), void* top);
 
+/// Makes this thread's non-temporal stores obey the usual rules of synchronization.
+void orderStreamingStores();
+
 /// One step of a loop that waits for another thread.
 void relax();
 

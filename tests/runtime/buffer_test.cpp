@@ -12,7 +12,10 @@ using Triple = std::array<size_t, 3>;
 
 Bytes noise(size_t size, std::mt19937& random) {
   Bytes bytes(size);
-  for (cl_uchar& byte : bytes) byte = random();
+  for (size_t done = 0; done < size; done += 4) {
+    const uint32_t word = random();
+    std::memcpy(&bytes[done], &word, std::min(sizeof word, size - done));
+  }
   return bytes;
 }
 
@@ -104,14 +107,15 @@ TEST_F(Buffers, LiveUntilTheirLastCommandHasRun) {
 
 TEST_F(Buffers, FillsAndCopiesOfAnySizeTouchExactlyTheirRange) {
   std::mt19937 random(1);
-  constexpr size_t size = 10 << 20;
+  constexpr size_t size = 20 << 20;
   Bytes model(size);
   const Bytes sourceBytes = noise(size, random);
   const auto source = makeBuffer(sourceBytes);
   const auto target = makeBuffer(model);
-  for (int round = 0; round < 48; ++round) {
+  for (int round = 0; round < 32; ++round) {
     const Bytes pattern = noise(size_t{1} << (round / 2 % 8), random);
-    const size_t length = (random() % size >> (round % 3 == 0 ? 0 : random() % 20)) / pattern.size() * pattern.size();
+    const size_t length = ((size - 1000 - random() % (size / 4)) >> (round % 3 == 0 ? 0 : random() % 20)) /
+                          pattern.size() * pattern.size();
     const size_t offset = random() % (size - length) / pattern.size() * pattern.size();
     if (round % 2 == 0) {
       check(clEnqueueFillBuffer(queue, target, pattern.data(), pattern.size(), offset, length, 0, nullptr, nullptr));
@@ -147,7 +151,8 @@ struct Box {
 
 TEST_F(Buffers, RectanglesMoveExactlyTheirRows) {
   std::mt19937 random(2);
-  for (const Triple region : {Triple{1, 1, 1}, {7, 5, 3}, {64, 64, 1}, {33, 900, 9}, {3000, 400, 2}, {300'000, 2, 2}}) {
+  for (const Triple region :
+       {Triple{1, 1, 1}, {7, 5, 3}, {64, 64, 1}, {33, 900, 9}, {3000, 2200, 2}, {300'000, 2, 2}}) {
     const Box host(region, random);
     const Box device(region, random);
     const Bytes sent = noise(host.rowStarts(region).back() + region[0], random);
