@@ -126,26 +126,26 @@ DispatchTable fill() noexcept {
   WEFT_SLOT(clEnqueueSVMMigrateMem);
 
   // Images
-  WEFT_ABSENT(clCreateImage2D, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clCreateImage3D, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clGetSupportedImageFormats, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clGetImageInfo, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueReadImage, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueWriteImage, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueCopyImage, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueCopyImageToBuffer, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueCopyBufferToImage, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueMapImage, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clCreateImage, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueFillImage, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clCreateImageWithProperties, CL_INVALID_OPERATION);
+  WEFT_SLOT(clCreateImage2D);
+  WEFT_SLOT(clCreateImage3D);
+  WEFT_SLOT(clGetSupportedImageFormats);
+  WEFT_SLOT(clGetImageInfo);
+  WEFT_SLOT(clEnqueueReadImage);
+  WEFT_SLOT(clEnqueueWriteImage);
+  WEFT_SLOT(clEnqueueCopyImage);
+  WEFT_SLOT(clEnqueueCopyImageToBuffer);
+  WEFT_SLOT(clEnqueueCopyBufferToImage);
+  WEFT_SLOT(clEnqueueMapImage);
+  WEFT_SLOT(clCreateImage);
+  WEFT_SLOT(clEnqueueFillImage);
+  WEFT_SLOT(clCreateImageWithProperties);
 
   // Samplers
-  WEFT_ABSENT(clCreateSampler, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clRetainSampler, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clReleaseSampler, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clGetSamplerInfo, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clCreateSamplerWithProperties, CL_INVALID_OPERATION);
+  WEFT_SLOT(clCreateSampler);
+  WEFT_SLOT(clRetainSampler);
+  WEFT_SLOT(clReleaseSampler);
+  WEFT_SLOT(clGetSamplerInfo);
+  WEFT_SLOT(clCreateSamplerWithProperties);
 
   // Pipes
   WEFT_ABSENT(clCreatePipe, CL_INVALID_OPERATION);
