@@ -56,7 +56,7 @@ cl_int clEnqueueSVMFree(cl_command_queue handle, cl_uint count, void** pointers,
   return guarded([&] {
     Queue& queue = checkedHostQueue(handle);
     require((count == 0) == (pointers == nullptr), CL_INVALID_VALUE, "the list of pointers and its length disagree");
-    Free free{{pointers, pointers + count}, function, data};
+    Free free{std::vector(pointers, pointers + count), function, data};
     queue.submit(CL_COMMAND_SVM_FREE, std::move(free), checkedWaitList(queue, waitCount, waits), event);
   });
 }
