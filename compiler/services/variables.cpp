@@ -96,7 +96,10 @@ void addInitializer(Module& module, const Layout& layout) {
                                       GlobalValue::ExternalLinkage, initializerKernelName, module);
   kernel->setCallingConv(CallingConv::SPIR_KERNEL);
   builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", kernel));
-  for (GlobalVariable* variable : layout.offsets.keys()) emitStore(builder, variable, variable->getInitializer());
+  // The optimizer would drop a store to constant memory.
+  for (GlobalVariable* variable : layout.offsets.keys())
+    emitStore(builder, builder.CreateAddrSpaceCast(variable, builder.getPtrTy(GlobalSpace)),
+              variable->getInitializer());
   emitConstructorCalls(builder, module);
   if (kernel->front().empty()) return kernel->eraseFromParent();
   builder.CreateRetVoid();

@@ -5,7 +5,7 @@
 
 // Clang 22 crashes on a constant of these types, but not on reading one from memory.
 #if __OPENCL_C_VERSION__ >= 200
-#define __WEFT_OPAQUE_CONSTANT(type, bits) (*(__private type*)&(size_t){bits})
+#define __WEFT_OPAQUE_CONSTANT(type, bits) (*(__private type*)&(__private size_t){bits})
 #undef CLK_NULL_EVENT
 #define CLK_NULL_EVENT __WEFT_OPAQUE_CONSTANT(clk_event_t, __SIZE_MAX__)
 #undef CLK_NULL_QUEUE
