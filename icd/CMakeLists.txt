@@ -14,7 +14,8 @@ file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/vendors/weft.icd CONTENT "$<TARGET_FI
 # The driver finds weftc at ../bin from its own folder, so both destinations are fixed.
 set(WEFT_VENDORS_DIR /etc/OpenCL/vendors CACHE STRING "Where weft.icd is installed; may be relative to the prefix")
 install(TARGETS weft weftc LIBRARY DESTINATION lib RUNTIME DESTINATION bin)
-install(FILES ${PROJECT_SOURCE_DIR}/include/weft/cl_extensions.h DESTINATION include/weft)
+install(FILES ${PROJECT_SOURCE_DIR}/include/weft/cl_extensions.h ${PROJECT_SOURCE_DIR}/include/weft/command_buffer_api.h
+  DESTINATION include/weft)
 # The prefix is only known when installing, since `cmake --install --prefix` may change it.
 set(installed_icd ${CMAKE_CURRENT_BINARY_DIR}/weft.icd)
 install(CODE "

@@ -148,8 +148,8 @@ DispatchTable fill() noexcept {
   WEFT_SLOT(clCreateSamplerWithProperties);
 
   // Pipes
-  WEFT_ABSENT(clCreatePipe, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clGetPipeInfo, CL_INVALID_OPERATION);
+  WEFT_SLOT(clCreatePipe);
+  WEFT_SLOT(clGetPipeInfo);
 
   // Programs
   WEFT_SLOT(clCreateProgramWithSource);

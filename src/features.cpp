@@ -3,12 +3,17 @@
 #include <algorithm>
 
 #include "src/shared_memory/entry_points.h"
+#include "weft/command_buffer_api.h"
 
 namespace weft {
 namespace {
 
 #define WEFT_FUNCTION(name) \
   Function { #name, reinterpret_cast<void*>(&name) }
+
+/// One whose declaration in older Khronos headers is obsolete.
+#define WEFT_CURRENT(name) \
+  Function { #name, reinterpret_cast<void*>(&khr::name) }
 
 /// An extension that kernels see as a macro.
 Feature language(std::string_view name, cl_version version = CL_MAKE_VERSION(1, 0, 0)) {
@@ -53,6 +58,25 @@ std::vector<Feature> table() {
        .version = CL_MAKE_VERSION(0, 9, 0),
        .functions = {WEFT_FUNCTION(clSVMAllocWithPropertiesKHR), WEFT_FUNCTION(clSVMFreeWithPropertiesKHR),
                      WEFT_FUNCTION(clGetSVMPointerInfoKHR), WEFT_FUNCTION(clGetSVMSuggestedTypeIndexKHR)}},
+
+      // Command buffers
+      {.name = "cl_khr_command_buffer",
+       .version = CL_MAKE_VERSION(0, 9, 8),
+       .functions = {WEFT_CURRENT(clCreateCommandBufferKHR), WEFT_CURRENT(clRetainCommandBufferKHR),
+                     WEFT_CURRENT(clReleaseCommandBufferKHR), WEFT_CURRENT(clFinalizeCommandBufferKHR),
+                     WEFT_CURRENT(clEnqueueCommandBufferKHR), WEFT_CURRENT(clGetCommandBufferInfoKHR),
+                     WEFT_CURRENT(clCommandBarrierWithWaitListKHR), WEFT_CURRENT(clCommandCopyBufferKHR),
+                     WEFT_CURRENT(clCommandCopyBufferRectKHR), WEFT_CURRENT(clCommandCopyBufferToImageKHR),
+                     WEFT_CURRENT(clCommandCopyImageKHR), WEFT_CURRENT(clCommandCopyImageToBufferKHR),
+                     WEFT_CURRENT(clCommandFillBufferKHR), WEFT_CURRENT(clCommandFillImageKHR),
+                     WEFT_CURRENT(clCommandNDRangeKernelKHR), WEFT_CURRENT(clCommandSVMMemcpyKHR),
+                     WEFT_CURRENT(clCommandSVMMemFillKHR)}},
+      {.name = "cl_khr_command_buffer_multi_device",
+       .version = CL_MAKE_VERSION(0, 9, 2),
+       .functions = {WEFT_CURRENT(clRemapCommandBufferKHR)}},
+      {.name = "cl_khr_command_buffer_mutable_dispatch",
+       .version = CL_MAKE_VERSION(0, 9, 5),
+       .functions = {WEFT_CURRENT(clUpdateMutableCommandsKHR), WEFT_CURRENT(clGetMutableCommandInfoKHR)}},
 
       // Types
       language("cl_khr_byte_addressable_store"),
@@ -145,6 +169,9 @@ std::vector<Feature> table() {
       // Programs and kernels
       {.name = "cl_khr_suggested_local_work_size", .functions = {WEFT_FUNCTION(clGetKernelSuggestedLocalWorkSizeKHR)}},
       option("__opencl_c_program_scope_global_variables"),
+      option("__opencl_c_pipes"),
+      option("__opencl_c_device_enqueue"),
+      language("cl_khr_device_enqueue_local_arg_types"),
 
       // Intermediate languages
   };

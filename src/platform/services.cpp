@@ -35,7 +35,7 @@ void describeServices(cl_device_info name, Reply reply) {
     case CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL:
     case CL_DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL:
     case CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL: return reply.put<cl_bitfield>(everyUsmAccess);
-    default:                                    failUnknownQuery();
+    default:                                    return describeCommandBuffers(name, reply);
   }
   // clang-format on
 }
