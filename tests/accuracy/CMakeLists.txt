@@ -1,0 +1,14 @@
+# Measures the math functions' errors through the ICD loader: the tool weft-accuracy, and a sample of it as a test.
+weft_sources(sources sweep)
+add_library(weft-accuracy-sweep STATIC ${sources})
+target_link_libraries(weft-accuracy-sweep PUBLIC weft-test-support mpfr)
+set_source_files_properties(sweep/error.cpp sweep/every_float.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+add_executable(weft-accuracy tool/main.cpp)
+target_link_libraries(weft-accuracy PRIVATE weft-accuracy-sweep)
+
+weft_add_test(accuracy SOURCES bounds_test.cpp error_test.cpp values_test.cpp LIBRARIES weft-accuracy-sweep)
+
+# The functions take other paths on a CPU without FMA.
+weft_add_driver_test(accuracy-without-fma
+  ${CMAKE_COMMAND} -E env WEFT_CPU=x86-64-v2 $<TARGET_FILE:test-accuracy> --gtest_filter=-*half*:*Vector*)
