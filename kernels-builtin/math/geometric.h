@@ -29,13 +29,16 @@ BUILTIN real normalize(real p) { return magnitude(p) > 0 ? withSignOf(1, p) : p;
 #define GEOMETRIC_FUNCTIONS(N)                                                                    \
   BUILTIN real dot(real##N a, real##N b) { return sumOfProducts(a, b); }                          \
                                                                                                   \
+  HELPER real rescaledLength(real##N p, real squares) {                                           \
+    p *= powerOfTwo(rescaling(squares));                                                          \
+    return squareRoot(sumOfProducts(p, p)) * powerOfTwo(-rescaling(squares));                     \
+  }                                                                                               \
+                                                                                                  \
   BUILTIN real length(real##N p) {                                                                \
     real squares = sumOfProducts(p, p);                                                           \
-    if (UNLIKELY(needsRescaling(squares))) {                                                      \
-      p *= powerOfTwo(rescaling(squares));                                                        \
-      return squareRoot(sumOfProducts(p, p)) * powerOfTwo(-rescaling(squares));                   \
-    }                                                                                             \
-    return squareRoot(squares);                                                                   \
+    real result = squareRoot(squares);                                                            \
+    if (UNLIKELY(needsRescaling(squares))) result = rescaledLength(p, squares);                   \
+    return result;                                                                                \
   }                                                                                               \
                                                                                                   \
   BUILTIN real distance(real##N a, real##N b) { return length(a - b); }                           \
@@ -52,8 +55,14 @@ BUILTIN real normalize(real p) { return magnitude(p) > 0 ? withSignOf(1, p) : p;
 EACH_GEOMETRIC_VECTOR(GEOMETRIC_FUNCTIONS)
 
 BUILTIN real hypot(real x, real y) {
-  real result = length((real2)(x, y));
-  return isInfinite(x) || isInfinite(y) ? INFINITY : result;
+  real2 p = (real2)(x, y);
+  real squares = sumOfProducts(p, p);
+  real result = squareRoot(squares);
+  if (UNLIKELY(needsRescaling(squares))) {
+    real rescaled = rescaledLength(p, squares);
+    result = isInfinite(x) || isInfinite(y) ? INFINITY : rescaled;
+  }
+  return result;
 }
 
 BUILTIN real3 cross(real3 a, real3 b) { return a.yzx * b.zxy - a.zxy * b.yzx; }
