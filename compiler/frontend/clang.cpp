@@ -61,6 +61,29 @@ class MacroWatcher final : public clang::PPCallbacks {
   uint64_t tokens = 0;
 };
 
+/// Every wait is for all of the group's copies, so an event's value is never read.
+void dropZeroEvents(clang::VarDecl& variable) {
+  const auto* refused = llvm::dyn_cast_or_null<clang::RecoveryExpr>(variable.getInit());
+  if (refused && variable.getType()->getBaseElementTypeUnsafe()->isEventT() && refused->subExpressions().size() == 1 &&
+      llvm::all_of(refused->subExpressions()[0]->children(), llvm::IsaPred<clang::IntegerLiteral>))
+    variable.setInit(nullptr);
+}
+
+/// Clang 22 accepts `queue == 0` and `event_t events[2] = {0, 0}`, but its code generator crashes on both.
+void repairOpaqueZeros(clang::Stmt* statement) {
+  if (!statement) return;
+  if (auto* cast = llvm::dyn_cast<clang::CastExpr>(statement)) {
+    if (cast->getCastKind() == clang::CK_NullToPointer && cast->getType()->isOpenCLSpecificType())
+      cast->setCastKind(clang::CK_ZeroToOCLOpaqueType);
+  } else if (auto* declarations = llvm::dyn_cast<clang::DeclStmt>(statement)) {
+    for (clang::Decl* declaration : declarations->decls())
+      if (auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) dropZeroEvents(*variable);
+  } else if (auto* block = llvm::dyn_cast<clang::BlockExpr>(statement)) {
+    repairOpaqueZeros(block->getBody());
+  }
+  for (clang::Stmt* child : statement->children()) repairOpaqueZeros(child);
+}
+
 /// Sees the program just before the code generator does.
 class Adjuster final : public clang::SemaConsumer {
  public:
@@ -70,11 +93,14 @@ class Adjuster final : public clang::SemaConsumer {
     for (const std::string& extension : job.extensions) sema.getOpenCLOptions().acceptsPragma(extension);
   }
 
-  /// Clang would leave out the body of a function that is both `inline` and `noinline`.
   bool HandleTopLevelDecl(clang::DeclGroupRef declarations) override {
-    for (clang::Decl* declaration : declarations)
-      if (auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration); function && function->isInlined())
-        function->dropAttr<clang::NoInlineAttr>();
+    for (clang::Decl* declaration : declarations) {
+      auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+      if (!function) continue;
+      // Clang would leave out the body of a function that is both `inline` and `noinline`.
+      if (function->isInlined()) function->dropAttr<clang::NoInlineAttr>();
+      repairOpaqueZeros(function->getBody());
+    }
     return true;
   }
 

@@ -8,8 +8,6 @@
 #define __WEFT_OPAQUE_CONSTANT(type, bits) (*(__private type*)&(__private size_t){bits})
 #undef CLK_NULL_EVENT
 #define CLK_NULL_EVENT __WEFT_OPAQUE_CONSTANT(clk_event_t, __SIZE_MAX__)
-#undef CLK_NULL_QUEUE
-#define CLK_NULL_QUEUE __WEFT_OPAQUE_CONSTANT(queue_t, 0)
 #undef CLK_NULL_RESERVE_ID
 #define CLK_NULL_RESERVE_ID __WEFT_OPAQUE_CONSTANT(reserve_id_t, __SIZE_MAX__)
 #endif

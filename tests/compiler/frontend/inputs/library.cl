@@ -1,0 +1,2 @@
+inline int bias() { return 100; }
+int shifted(int x) { return x + bias(); }
