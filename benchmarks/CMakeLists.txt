@@ -40,3 +40,7 @@ target_include_directories(weft-bench PRIVATE ..)
 target_link_libraries(weft-bench PRIVATE OpenCL::OpenCL)
 # A driver may bring a newer C++ runtime than the system's, and fails to load after the older one.
 target_link_options(weft-bench PRIVATE -static-libstdc++ -static-libgcc)
+
+add_library(weft-through-spirv MODULE through_spirv/layer.cpp)
+target_compile_features(weft-through-spirv PRIVATE cxx_std_20)
+target_compile_definitions(weft-through-spirv PRIVATE CL_TARGET_OPENCL_VERSION=300)

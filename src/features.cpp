@@ -173,7 +173,15 @@ std::vector<Feature> table() {
       option("__opencl_c_device_enqueue"),
       language("cl_khr_device_enqueue_local_arg_types"),
 
-      // Intermediate languages
+      // Other languages
+      language("cl_ext_cxx_for_opencl"),
+      {.name = "cl_khr_il_program",
+       .functions = {{"clCreateProgramWithILKHR", reinterpret_cast<void*>(&clCreateProgramWithIL)}}},
+      {.name = "cl_khr_expect_assume"},
+      {.name = "cl_khr_spir"},
+      {.name = "cl_khr_spirv_linkonce_odr"},
+      {.name = "cl_khr_spirv_no_integer_wrap_decoration"},
+      {.name = "cl_khr_spirv_queries"},
   };
 }
 

@@ -78,21 +78,6 @@ std::vector<cl_name_version> languageFeatures() {
   return list;
 }
 
-std::vector<cl_name_version> intermediateLanguages() {
-  constexpr unsigned newestMinor = 6;
-  std::vector<cl_name_version> list;
-  for (unsigned minor = 0; minor <= newestMinor && offers("cl_khr_il_program"); ++minor)
-    list.push_back(nameVersion("SPIR-V", CL_MAKE_VERSION(1, minor, 0)));
-  return list;
-}
-
-std::string intermediateLanguageNames() {
-  std::vector<cl_name_version> list = intermediateLanguages();
-  for (cl_name_version& entry : list)
-    entry = nameVersion("SPIR-V_1." + std::to_string(CL_VERSION_MINOR(entry.version)), 0);
-  return joinNames(list);
-}
-
 std::vector<cl_name_version> builtInKernelList() {
   std::vector<cl_name_version> list;
   for (const BuiltInKernel& kernel : builtInKernels())
@@ -113,9 +98,6 @@ void describeLanguage(cl_device_info name, Reply reply) {
     case CL_DEVICE_OPENCL_C_ALL_VERSIONS:         return reply.putAll<cl_name_version>(languageVersions());
     case CL_DEVICE_OPENCL_C_FEATURES:             return reply.putAll<cl_name_version>(languageFeatures());
     case CL_DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT: return reply.put<cl_version>(CL_MAKE_VERSION(1, 0, 0));
-    case CL_DEVICE_IL_VERSION:                    return reply.putString(intermediateLanguageNames());
-    case CL_DEVICE_ILS_WITH_VERSION:              return reply.putAll<cl_name_version>(intermediateLanguages());
-    case CL_DEVICE_SPIR_VERSIONS:                 return reply.putString(offers("cl_khr_spir") ? "1.2" : "");
     case CL_DEVICE_BUILT_IN_KERNELS:              return reply.putString(joinNames(builtInKernelList(), ';'));
     case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION: return reply.putAll<cl_name_version>(builtInKernelList());
 
@@ -158,7 +140,7 @@ void describeLanguage(cl_device_info name, Reply reply) {
     case CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR:                         return reply.put<cl_bitfield>(dotProductCapabilities());
     case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR:         return reply.put<DotProductSpeed>({});
     case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR: return reply.put<DotProductSpeed>({});
-    default:                                      return describeServices(name, reply);
+    default:                                      return describeIntermediateLanguages(name, reply);
   }
   // clang-format on
 }

@@ -32,6 +32,7 @@ void describeIdentity(const Device& device, cl_device_info name, Reply reply);
 void describePartitions(const Device& device, cl_device_info name, Reply reply);
 void describeLimits(const Device& device, cl_device_info name, Reply reply);
 void describeLanguage(cl_device_info name, Reply reply);
+void describeIntermediateLanguages(cl_device_info name, Reply reply);
 void describeServices(cl_device_info name, Reply reply);
 void describeCommandBuffers(cl_device_info name, Reply reply);
 
