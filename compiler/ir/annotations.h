@@ -12,12 +12,14 @@ enum AddressSpace : unsigned { PrivateSpace, GlobalSpace, ConstantSpace, LocalSp
 /// On a pointer argument: no other argument or variable reaches its memory. Unlike `noalias`, this lets other
 /// work-items write the memory while one waits at a barrier.
 inline constexpr char distinctAttribute[] = "weft-distinct";
-/// On a pointer argument: it points into a small object.
+/// On a pointer argument, and as metadata on the load of a pointer: it points into a small object.
 inline constexpr char smallAttribute[] = "weft-small";
 /// On a variable: it may not be a small object.
 inline constexpr char largeAttribute[] = "weft-large";
 /// On a load or store: neighbouring lanes' elements exist and no other thread uses them, so no mask is needed.
 inline constexpr char ownedMetadata[] = "weft.owned";
+/// On a loop: all work-items of a row run it alike, and in each iteration neighbours touch neighbouring elements.
+inline constexpr char gridStrideMark[] = "weft.grid_stride";
 
 /// Two addresses in a small object are equal if their low 32 bits are.
 inline constexpr uint64_t smallObjectLimit = uint64_t{1} << 30;
@@ -31,7 +33,10 @@ inline bool hasAttribute(const llvm::Value* value, llvm::StringRef name) {
 inline llvm::Value* smallObjectOf(const llvm::Value* pointer) {
   const llvm::Value* object = llvm::getUnderlyingObjectAggressive(pointer);
   const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(object);
-  const bool small = variable ? !variable->hasAttribute(largeAttribute) : hasAttribute(object, smallAttribute);
+  const auto* load = llvm::dyn_cast<llvm::LoadInst>(object);
+  const bool small = variable ? !variable->hasAttribute(largeAttribute)
+                     : load   ? load->hasMetadata(smallAttribute)
+                              : hasAttribute(object, smallAttribute);
   return small ? const_cast<llvm::Value*>(object) : nullptr;
 }
 

@@ -57,12 +57,4 @@ void emitLoop(IRBuilderBase& builder, Value* end, unsigned step, const Twine& na
   builder.SetInsertPoint(after);
 }
 
-void forbidUnrolling(Instruction& backEdge) {
-  LLVMContext& context = backEdge.getContext();
-  MDNode* loop =
-      MDNode::getDistinct(context, {nullptr, MDNode::get(context, MDString::get(context, "llvm.loop.unroll.disable"))});
-  loop->replaceOperandWith(0, loop);
-  backEdge.setMetadata(LLVMContext::MD_loop, loop);
-}
-
 }  // namespace weft::compiler

@@ -18,7 +18,4 @@ Values emitUsualOrRare(llvm::IRBuilderBase& builder, llvm::Value* condition, llv
 void emitLoop(llvm::IRBuilderBase& builder, llvm::Value* end, unsigned step, const llvm::Twine& name,
               llvm::function_ref<void(llvm::Value*)> body);
 
-/// Keeps LLVM from unrolling the loop that this branch closes.
-void forbidUnrolling(llvm::Instruction& backEdge);
-
 }  // namespace weft::compiler

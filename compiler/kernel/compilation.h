@@ -17,7 +17,7 @@ struct Compilation {
   llvm::raw_ostream* report = nullptr;
 
   ItemSpace space;
-  /// The source is written in vectors as wide as the machine's, which stay whole, one work-item at a time.
+  /// Vectorizing across work-items would not pay, so they run one at a time and OpenCL's own vectors stay whole.
   bool keepsVectors = false;
   std::vector<Region> regions;
   std::vector<Placeholder> placeholders;

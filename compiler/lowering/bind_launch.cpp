@@ -8,6 +8,7 @@
 #include "compiler/ir/annotations.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/lowering/lowering.h"
+#include "weft/image_abi.h"
 
 namespace weft::compiler {
 using namespace llvm;
@@ -108,6 +109,8 @@ class Binder {
     const bool buffer = kind == ArgumentKind::Global || kind == ArgumentKind::Constant;
     if (Type* record = argument.getParamByValType())
       describeReadOnly(target, kernel_.getDataLayout().getTypeAllocSize(record), argument.getParamAlign().valueOrOne());
+    if (kind == ArgumentKind::Image) describeReadOnly(target, sizeof(ImageDescriptor), Align(8));
+    if (kind == ArgumentKind::Sampler) describeReadOnly(target, sizeof(SamplerDescriptor), Align(8));
     if (kind == ArgumentKind::Value || kind == ArgumentKind::Local || (buffer && facts_.smallBuffers))
       attributes.addAttribute(smallAttribute);
     if (kind == ArgumentKind::Local ||

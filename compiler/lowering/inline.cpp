@@ -40,7 +40,7 @@ class Inliner {
         calleesFirst.push_back(function);
 
     for (Function* function : calleesFirst) {
-      optimizer_.run(*function, "sroa<modify-cfg>,early-cse,simplifycfg");
+      optimizer_.run(*function, "sroa<modify-cfg>,lower-expect,early-cse,simplifycfg");
       summarize(*function);
     }
     if (summaries_[&kernel].inlinedSize > hugeKernelInstructions)

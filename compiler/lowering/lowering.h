@@ -10,6 +10,7 @@ void imposeOpenClSemantics(Compilation& compilation);
 void inlineCalls(Compilation& compilation);
 llvm::Error bindLaunch(Compilation& compilation);
 void scalarize(Compilation& compilation);
+void peelGridStrides(Compilation& compilation);
 void simplify(Compilation& compilation);
 
 /// Replaces memcpy, memmove and memset by loads and stores. Returns whether there were any.

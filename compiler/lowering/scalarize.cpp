@@ -62,6 +62,13 @@ void accessAsWords(Instruction& access) {
   load.eraseFromParent();
 }
 
+/// Such a call is left only in a huge kernel.
+bool callsHotFunction(const Instruction& instruction) {
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  const Function* callee = call ? call->getCalledFunction() : nullptr;
+  return callee && !callee->isDeclaration() && !callee->hasFnAttribute(Attribute::Cold);
+}
+
 /// Whether most of the work is on vectors that fill a register. Splitting those would only add transposes.
 bool isWrittenInMachineVectors(Function& function, unsigned vectorBits) {
   const DominatorTree dominators(function);
@@ -101,10 +108,12 @@ void scalarize(Compilation& compilation) {
   Function& item = compilation.item();
   compilation.optimizer.run(item, "simplifycfg,sroa<modify-cfg>,early-cse,infer-opencl-spaces");
   const unsigned forcedWidth = compilation.job.target.vectorWidth;
+  const auto [x, y, z] = compilation.space.localSize;
   compilation.keepsVectors = forcedWidth == 0 && !hasSubGroupOperations(item) &&
-                             isWrittenInMachineVectors(item, compilation.machine.capabilities().vectorBits);
-  if (compilation.keepsVectors) return;
-  splitVectors(item, compilation.optimizer);
+                             (x * y * z == 1 || any_of(instructions(item), callsHotFunction) ||
+                              isWrittenInMachineVectors(item, compilation.machine.capabilities().vectorBits));
+  if (!compilation.keepsVectors) splitVectors(item, compilation.optimizer);
+  compilation.optimizer.run(item, "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg");
 }
 
 }  // namespace weft::compiler

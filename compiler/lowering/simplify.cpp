@@ -6,6 +6,7 @@
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 
+#include "compiler/ir/annotations.h"
 #include "compiler/lowering/lowering.h"
 
 namespace weft::compiler {
@@ -15,7 +16,6 @@ namespace {
 constexpr unsigned deepestUnrolledNest = 4;
 
 void optimize(Function& function, Optimizer& optimizer, bool splitsMemory) {
-  optimizer.run(function, "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg");
   if (splitsMemory && expandMemoryIntrinsics(function)) optimizer.run(function, "sroa<modify-cfg>");
   optimizer.run(function, "infer-opencl-spaces,loop-mssa(loop-rotate,licm),simplifycfg");
   for (unsigned depth = 0; depth < deepestUnrolledNest && unrollSmallLoops(function, optimizer); ++depth)
@@ -29,6 +29,26 @@ void optimize(Function& function, Optimizer& optimizer, bool splitsMemory) {
 bool isHint(const Instruction& instruction) {
   const auto* call = dyn_cast<IntrinsicInst>(&instruction);
   return call && call->getType()->isVoidTy() && call->isAssumeLikeIntrinsic();
+}
+
+/// A field of a descriptor or of a struct argument can be loaded anywhere, so guards can use it and barriers need not
+/// keep it. The mark comes last, since LLVM drops it when it moves or merges loads.
+void markInvariantLoads(Function& item, const KernelJob& job) {
+  for (Instruction& instruction : instructions(item)) {
+    auto* load = dyn_cast<LoadInst>(&instruction);
+    if (!load || !load->isSimple()) continue;
+    const DataLayout& layout = item.getDataLayout();
+    int64_t offset = 0;
+    auto* record = dyn_cast<Argument>(GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset, layout));
+    if (!record || !record->onlyReadsMemory() || offset < 0 ||
+        offset + layout.getTypeStoreSize(load->getType()) > record->getDereferenceableBytes())
+      continue;
+    load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(item.getContext(), {}));
+    const unsigned first = indexOf(Context::Count);
+    if (job.facts.smallBuffers && record->getArgNo() >= first &&
+        job.kernel.arguments[record->getArgNo() - first].kind == ArgumentKind::Image)
+      mark(*load, smallAttribute);
+  }
 }
 
 void unifyReturns(Function& function) {
@@ -50,12 +70,15 @@ void simplify(Compilation& compilation) {
   Function& item = compilation.item();
   for (Function& function : compilation.module) {
     if (function.isDeclaration()) continue;
-    compilation.optimizer.run(function, "lower-expect");
+    if (&function != &item)
+      compilation.optimizer.run(function,
+                                "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg");
     optimize(function, compilation.optimizer, &function == &item && !compilation.keepsVectors);
   }
   if (!compilation.keepsVectors) splitVectors(item, compilation.optimizer);
   for (Instruction& instruction : make_early_inc_range(instructions(item)))
     if (isHint(instruction)) instruction.eraseFromParent();
+  markInvariantLoads(item, compilation.job);
   canonicalize(item, compilation.optimizer);
 }
 

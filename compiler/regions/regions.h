@@ -5,8 +5,9 @@
 
 namespace weft::compiler {
 
-void addSchedulingBarriers(Compilation& compilation);
+void runGridStridesBreadthFirst(Compilation& compilation);
 void splitInductions(Compilation& compilation);
+void addSchedulingBarriers(Compilation& compilation);
 void cutAtBarriers(Compilation& compilation);
 
 /// Declares a placeholder. `type` is that of the whole variable, or null for an array with `bytes` for each work-item.

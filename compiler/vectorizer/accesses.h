@@ -1,7 +1,9 @@
-// Rewrites of scalar code that make its memory accesses cheaper once widened. Each file says what its pass does.
+// Rewrites of scalar code that make its loops and memory accesses cheaper once widened. Each file says what its pass
+// does.
 #pragma once
 
 #include "compiler/analysis/shapes.h"
+#include "compiler/backend/machine.h"
 #include "compiler/ir/optimizer.h"
 
 namespace weft::compiler {
@@ -12,8 +14,10 @@ inline constexpr char groupMetadata[] = "weft.group";
 /// The most bytes that a group spans: what every target can load at once and transpose cheaply.
 inline constexpr unsigned groupBytes = 16;
 
-/// Leaves the function in canonical form.
+// These two leave the function in canonical form.
+void splitAccumulators(llvm::Function& function, Axis axis, const Capabilities& machine, Optimizer& optimizer);
 void unrollRowWalks(llvm::Function& function, Axis axis, Optimizer& optimizer);
+
 void groupAccesses(llvm::Function& function, const Shapes& shapes, Optimizer& optimizer);
 void narrowOffsets(llvm::Function& function, const Shapes& shapes);
 

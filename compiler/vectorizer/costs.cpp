@@ -14,6 +14,7 @@ namespace {
 
 constexpr double lockedAtomicCost = 20;
 constexpr double divisionCost = 8;
+constexpr double busyShareInDivergentLoop = 0.6;
 
 const Value* atomicAddress(const Instruction& instruction) {
   return isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) ? instruction.getOperand(0) : nullptr;
@@ -57,7 +58,7 @@ double vectorCostOf(const Instruction& instruction, const Shapes& shapes, unsign
     if (pattern.kind == AccessPattern::Uniform) return 1;
     if (pattern.isContiguous()) return registers;
     if (pattern.kind == AccessPattern::Likely) return 5 * registers;
-    return pattern.kind == AccessPattern::Scattered ? 2.0 * width : 1.0 * width;
+    return pattern.kind == AccessPattern::Scattered ? 3.0 * width : 1.0 * width;
   }
   if (instruction.getType()->isVoidTy() ? !instruction.mayWriteToMemory() : !needsVector(instruction, shapes))
     return cost / 2;
@@ -95,12 +96,14 @@ ArrayRef<BasicBlock*> hottestBlocks(const BlockOrder& order) {
 
 double scalarCost(const BlockOrder& order) { return weightedSum(order, costOf); }
 
-double vectorCost(const BlockOrder& order, const Shapes& shapes, unsigned width, const Capabilities& machine,
+double vectorCost(const BlockOrder& order, const ShapeAnalysis& lanes, unsigned width, const Capabilities& machine,
                   const Shapes* rowShapes, unsigned rows) {
   return weightedSum(order, [&](const Instruction& instruction) {
     const bool shared = rowShapes && !instruction.mayWriteToMemory() &&
                         (instruction.getType()->isVoidTy() || rowShapes->isUniform(&instruction));
-    return vectorCostOf(instruction, shapes, width, machine) / width / (shared ? rows : 1);
+    const Loop* loop = order.loops().getLoopFor(instruction.getParent());
+    const double busyLanes = width * (loop && lanes.divergence.isDivergent(*loop) ? busyShareInDivergentLoop : 1);
+    return vectorCostOf(instruction, lanes.shapes, width, machine) / busyLanes / (shared ? rows : 1);
   });
 }
 

@@ -9,7 +9,7 @@ namespace weft::compiler {
 /// Per work-item.
 double scalarCost(const BlockOrder& order);
 /// Per work-item, with `width` lanes. With `rows`, whose shapes are given, what they share is paid for once.
-double vectorCost(const BlockOrder& order, const Shapes& shapes, unsigned width, const Capabilities& machine,
+double vectorCost(const BlockOrder& order, const ShapeAnalysis& lanes, unsigned width, const Capabilities& machine,
                   const Shapes* rowShapes = nullptr, unsigned rows = 1);
 
 /// The size in bits of the elements that most of the work is done on.

@@ -1,39 +1,12 @@
 // Solves `start + stride * id` against a bound, in 64-bit arithmetic that cannot overflow. The guard's own arithmetic
 // can: then an id that the solution admits still passes the guard, but others may pass too.
 
-#include <llvm/IR/Instructions.h>
-
+#include "compiler/analysis/id_expressions.h"
 #include "compiler/vectorizer/guards.h"
 
 namespace weft::compiler {
 using namespace llvm;
 namespace {
-
-/// Recomputes values of the region for one id.
-class Evaluator {
- public:
-  Evaluator(IRBuilderBase& builder, ArrayRef<Value*> arguments, unsigned dimension, unsigned id)
-      : builder_(builder), arguments_(arguments) {
-    arguments_[dimension] = builder.getInt32(id);
-  }
-
-  Value* operator()(Value* value) {
-    if (auto* argument = dyn_cast<Argument>(value)) return arguments_[argument->getArgNo()];
-    auto* instruction = dyn_cast<Instruction>(value);
-    if (!instruction) return value;
-    if (Value* known = copies_.lookup(value)) return known;
-    Instruction* copy = instruction->clone();
-    copy->dropPoisonGeneratingFlags();
-    copy->setDebugLoc({});
-    for (Use& operand : copy->operands()) operand.set((*this)(operand));
-    return copies_[value] = builder_.Insert(copy);
-  }
-
- private:
-  IRBuilderBase& builder_;
-  SmallVector<Value*> arguments_;
-  DenseMap<Value*, Value*> copies_;
-};
 
 class Solver {
  public:
@@ -136,8 +109,13 @@ void intersect(IRBuilderBase& builder, IdRange& range, IdRange other) {
 
 void narrowByGuards(IRBuilderBase& builder, ArrayRef<Guard> guards, ArrayRef<Value*> arguments, unsigned dimension,
                     Value* extent, GuardRanges& ranges) {
-  Evaluator atFirst(builder, arguments, dimension, 0);
-  Evaluator atSecond(builder, arguments, dimension, 1);
+  const auto evaluatorAt = [&](unsigned id) {
+    SmallVector<Value*> moved(arguments);
+    moved[dimension] = builder.getInt32(id);
+    return IdEvaluator(builder, moved);
+  };
+  IdEvaluator atFirst = evaluatorAt(0);
+  IdEvaluator atSecond = evaluatorAt(1);
   for (const Guard& guard : guards) {
     Solver solver(builder, guard, extent);
     Value* subject = atFirst(guard.subject);

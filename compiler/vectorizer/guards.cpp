@@ -5,9 +5,9 @@
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/IR/ProfDataUtils.h>
 
-#include "compiler/ir/annotations.h"
-#include "compiler/ir/item_function.h"
+#include "compiler/analysis/id_expressions.h"
 #include "compiler/regions/regions.h"
+#include "compiler/vectorizer/loop_extremes.h"
 
 namespace weft::compiler {
 using namespace llvm;
@@ -17,8 +17,7 @@ namespace {
 /// Each guard costs a few instructions for every row.
 constexpr size_t mostGuards = 48;
 
-/// What a value can be computed from before the region runs.
-enum Source : unsigned { Constants = 0, LoopIds = 1, GroupPosition = 2, Unavailable = 4 };
+constexpr unsigned globalPosition = IdSources::LoopIds | IdSources::GroupPosition;
 
 bool isWork(const Instruction& instruction, bool ragged) {
   // Where work-items may part, only running all of them shows which barriers are reached.
@@ -40,7 +39,8 @@ void forEachImplied(Value* condition, bool outcome, function_ref<void(Instructio
 
 class GuardFinder {
  public:
-  GuardFinder(const BlockOrder& order, const Shapes& line, bool ragged) : order_(order), line_(line), ragged_(ragged) {}
+  GuardFinder(const BlockOrder& order, const Shapes& line, const LoopExtremesMap& extremes, bool ragged)
+      : order_(order), line_(line), extremes_(extremes), ragged_(ragged) {}
 
   std::vector<Guard> run() {
     findSkippingGuards();
@@ -54,22 +54,6 @@ class GuardFinder {
   }
 
  private:
-  unsigned sourcesOf(const Value* value) {
-    if (const auto* argument = dyn_cast<Argument>(value)) {
-      const unsigned index = argument->getArgNo();
-      if (index == indexOf(Context::Lane) || index == indexOf(Context::Active)) return Unavailable;
-      return index < indexOf(Context::Origin) ? LoopIds : index < indexOf(Context::Launch) ? GroupPosition : Constants;
-    }
-    const auto* instruction = dyn_cast<Instruction>(value);
-    if (!instruction) return Constants;
-    if (const auto known = sources_.find(value); known != sources_.end()) return known->second;
-    const bool pure = !instruction->mayReadOrWriteMemory() && isSafeToSpeculativelyExecute(instruction);
-    unsigned sources = pure || isInvariantLoad(*instruction) ? Constants : Unavailable;
-    for (const Value* operand : instruction->operands())
-      if (!(sources & Unavailable)) sources |= sourcesOf(operand);
-    return sources_[value] = sources;
-  }
-
   /// Follows the branches from the entry that have no work before them, nor behind one of their sides.
   void findSkippingGuards() {
     const auto hasWork = [&](const BasicBlock& block) {
@@ -113,21 +97,23 @@ class GuardFinder {
     forEachImplied(branch.getCondition(), expected ? ifTrue > ifFalse : usualOutcome(branch),
                    [&](Instruction& atom, bool outcome) {
                      // A test of the local id alone splits every group, and one of the arguments alone is no border.
-                     const bool atBorder = sourcesOf(&atom) == (LoopIds | GroupPosition);
+                     const bool atBorder = sourcesOf_(&atom) == globalPosition;
                      const auto* comparison = dyn_cast<ICmpInst>(&atom);
                      const bool singlesOut = comparison && comparison->isEquality() &&
                                              (comparison->getPredicate() == CmpInst::ICMP_EQ) == outcome;
                      if (expected || (atBorder && !singlesOut)) addCondition(atom, outcome, false);
+                     addAtLoopExtremes(atom, ConstantInt::getBool(atom.getContext(), outcome), outcome);
                    });
   }
 
-  void addCondition(Instruction& condition, bool outcome, bool skips) {
+  bool addCondition(Instruction& condition, bool outcome, bool skips) {
     Constant* value = ConstantInt::getBool(condition.getContext(), outcome);
     if (line_.isUniform(&condition))
       return add({&condition, value, CmpInst::ICMP_EQ, &condition, value, Shape::uniform(), skips});
-    if (auto* comparison = dyn_cast<ICmpInst>(&condition))
-      addComparison(condition, value, outcome ? comparison->getPredicate() : comparison->getInversePredicate(),
-                    comparison->getOperand(0), comparison->getOperand(1), skips);
+    auto* comparison = dyn_cast<ICmpInst>(&condition);
+    return comparison &&
+           addComparison(condition, value, outcome ? comparison->getPredicate() : comparison->getInversePredicate(),
+                         comparison->getOperand(0), comparison->getOperand(1), skips);
   }
 
   void addClamp(MinMaxIntrinsic& clamp) {
@@ -137,12 +123,25 @@ class GuardFinder {
     // The inner of two nested clamps is gone wherever the outer is.
     for (const Guard& inner : guards_)
       if (inner.decided == subject) subject = inner.outcome;
-    if (sourcesOf(subject) == (LoopIds | GroupPosition))
+    if (sourcesOf_(subject) == globalPosition)
       addComparison(clamp, subject, CmpInst::getNonStrictPredicate(clamp.getPredicate()), subject,
                     clamp.getArgOperand(!boundFirst), false);
+    if (!isa<MinMaxIntrinsic>(subject)) addAtLoopExtremes(clamp, subject, !boundFirst);
   }
 
-  void addComparison(Instruction& decided, Value* outcome, CmpInst::Predicate predicate, Value* subject, Value* bound,
+  /// The test itself becomes a guard that always holds, beside the guards that imply it.
+  void addAtLoopExtremes(Instruction& test, Value* value, bool outcome) {
+    const auto found = extremes_.find(&test);
+    if (found == extremes_.end()) return;
+    const size_t before = guards_.size();
+    Constant* always = ConstantInt::getTrue(test.getContext());
+    const bool added =
+        all_of(found->second.implying[outcome], [&](ICmpInst* each) { return addCondition(*each, true, false); }) &&
+        add({&test, value, CmpInst::ICMP_EQ, always, always, Shape::uniform(), false});
+    if (!added) guards_.resize(before);
+  }
+
+  bool addComparison(Instruction& decided, Value* outcome, CmpInst::Predicate predicate, Value* subject, Value* bound,
                      bool skips) {
     if (line_.isUniform(subject)) {
       std::swap(subject, bound);
@@ -150,32 +149,40 @@ class GuardFinder {
     }
     const Shape shape = line_(subject);
     const bool linear = shape.isExact() && (shape.kind == Shape::Affine || AbsoluteValue(shape.stride) <= INT32_MAX);
-    if (linear && line_.isUniform(bound) &&
-        (subject->getType()->isIntegerTy(32) || subject->getType()->isIntegerTy(64)))
-      add({&decided, outcome, predicate, subject, bound, shape, skips});
+    return linear && line_.isUniform(bound) &&
+           (subject->getType()->isIntegerTy(32) || subject->getType()->isIntegerTy(64)) &&
+           add({&decided, outcome, predicate, subject, bound, shape, skips});
   }
 
-  void add(const Guard& guard) {
-    const bool available = !((sourcesOf(guard.subject) | sourcesOf(guard.bound)) & Unavailable);
-    const bool isNew = none_of(guards_, [&](const Guard& other) { return other.decided == guard.decided; });
-    if (available && isNew && guards_.size() < mostGuards) guards_.push_back(guard);
+  /// Returns whether the guard is now among those found.
+  bool add(const Guard& guard) {
+    const auto earlier = find_if(guards_, [&](const Guard& other) { return other.decided == guard.decided; });
+    if (earlier != guards_.end()) return earlier->outcome == guard.outcome;
+    if ((sourcesOf_(guard.subject) | sourcesOf_(guard.bound)) & IdSources::Unavailable || guards_.size() == mostGuards)
+      return false;
+    guards_.push_back(guard);
+    return true;
   }
 
   const BlockOrder& order_;
   const Shapes& line_;
+  const LoopExtremesMap& extremes_;
   bool ragged_;
   std::vector<Guard> guards_;
-  DenseMap<const Value*, unsigned> sources_;
+  IdSources sourcesOf_;
 };
 
 }  // namespace
 
-std::vector<Guard> findGuards(const BlockOrder& order, const Shapes& line, bool ragged) {
-  return GuardFinder(order, line, ragged).run();
+std::vector<Guard> findGuards(const Region& region, const BlockOrder& order, unsigned dimension, Optimizer& optimizer) {
+  const LoopExtremesMap extremes =
+      order.loops().empty() ? LoopExtremesMap() : compareAtLoopExtremes(*region.function, optimizer);
+  const ShapeAnalysis line(order, {Axis::Line, dimension});
+  return GuardFinder(order, line.shapes, extremes, region.ragged).run();
 }
 
-bool doesWork(const Function& region, bool ragged) {
-  return any_of(instructions(region), [&](const Instruction& each) { return isWork(each, ragged); });
+bool doesWork(const Region& region) {
+  return any_of(instructions(*region.function), [&](const Instruction& each) { return isWork(each, region.ragged); });
 }
 
 }  // namespace weft::compiler

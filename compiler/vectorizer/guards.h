@@ -8,6 +8,8 @@
 #include <llvm/IR/IRBuilder.h>
 
 #include "compiler/analysis/shapes.h"
+#include "compiler/ir/optimizer.h"
+#include "compiler/regions/region.h"
 
 namespace weft::compiler {
 
@@ -23,11 +25,11 @@ struct Guard {
   bool skips;
 };
 
-/// `line` are the shapes along the dimension of the loop.
-std::vector<Guard> findGuards(const BlockOrder& order, const Shapes& line, bool ragged);
+/// For the work-item loop along `dimension`. May add dead code to the region's entry block.
+std::vector<Guard> findGuards(const Region& region, const BlockOrder& order, unsigned dimension, Optimizer& optimizer);
 
-/// Whether the function does anything but set values that the group shares.
-bool doesWork(const llvm::Function& region, bool ragged);
+/// Whether the region does anything but set values that the group shares.
+bool doesWork(const Region& region);
 
 /// Half-open, of 32-bit values.
 struct IdRange {

@@ -96,7 +96,8 @@ class ItemLoops {
     builder_.SetInsertPoint(choose);
     if (interior_) {
       BasicBlock* interior = appendBlock(builder_, "interior");
-      const auto fits = [&] { return builder_.CreateICmpSLE(plus(current(), grid_.width), ranges.interior.end); };
+      Value* lastStart = builder_.CreateNSWSub(ranges.interior.end, builder_.getInt32(grid_.width));
+      const auto fits = [&] { return builder_.CreateICmpSLE(current(), lastStart); };
       builder_.CreateCondBr(builder_.CreateAnd(builder_.CreateICmpSGE(current(), ranges.interior.begin), fits()),
                             interior, general, MDBuilder(builder_.getContext()).createBranchWeights(16, 1));
       builder_.SetInsertPoint(interior);

@@ -12,9 +12,11 @@
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
+#include "compiler/analysis/frequency.h"
 #include "compiler/ir/control_flow.h"
 #include "compiler/ir/primitives.h"
 
@@ -59,6 +61,7 @@ class Linearizer {
     Value* mask = nullptr;
     Pending pending;
     bool mayBeEmpty = false;
+    bool rare = false;
   };
 
   Node& nodeOf(const BasicBlock* block) { return nodes_[order_.indexOf(block)]; }
@@ -90,6 +93,7 @@ class Linearizer {
   void prepare(BasicBlock& block) {
     if (block.isEntryBlock()) return;
     Node& node = nodeOf(&block);
+    node.rare = isRare(block);
     BasicBlock* anchor = order_.anchorOf(&block);
     const Loop* loop = loopHeadedBy(block);
     if (loop ? !divergence_.isDivergent(*loop) : alwaysFollows(*anchor, block))
@@ -132,8 +136,9 @@ class Linearizer {
 
     for (auto [phi, variable] : node.phiVariables)
       phi->replaceAllUsesWith(builder_.CreateLoad(phi->getType(), variable, phi->getName()));
-    if (node.mayBeEmpty && isWorthSkipping(block)) {
-      builder_.CreateCondBr(createAnyLane(builder_, node.mask), &block, doorOfEarliest(node.pending));
+    if (node.mayBeEmpty && (node.rare || isWorthSkipping(block))) {
+      builder_.CreateCondBr(createAnyLane(builder_, node.mask), &block, doorOfEarliest(node.pending),
+                            node.rare ? MDBuilder(block.getContext()).createUnlikelyBranchWeights() : nullptr);
       node.mayBeEmpty = false;
     } else {
       builder_.CreateBr(&block);

@@ -57,7 +57,7 @@ class Planner {
   }
 
   RegionPlan run() {
-    if (!region_.ragged && !doesWork(function_, false)) return {.runsOnce = true};
+    if (!doesWork(region_)) return {.runsOnce = true};
     plan_.cost = scalarCost(order_);
     const bool lockStep = hasSubGroupOperations(function_);
     if (lockStep)
@@ -67,7 +67,7 @@ class Planner {
     grid().rowDimension = grid().dimension == 0 ? 1 : 0;
 
     if (compilation_.job.kernel.optimize)
-      plan_.guards = findGuards(order_, ShapeAnalysis(order_, {Axis::Line, grid().dimension}).shapes, region_.ragged);
+      plan_.guards = findGuards(region_, order_, grid().dimension, compilation_.optimizer);
     if (!lockStep && plan_.obstacle.empty()) chooseWidthAndRows();
     chooseCopies();
     return std::move(plan_);
@@ -86,7 +86,7 @@ class Planner {
   StringRef findObstacle() const {
     if (!compilation_.job.kernel.optimize) return "optimization is disabled";
     if (forcedWidth_ == 1) return "the width is set to 1";
-    if (compilation_.keepsVectors) return "the source is written in vectors of the machine's width";
+    if (compilation_.keepsVectors) return "it is huge, has groups of one, or is written in wide vectors already";
     if (mayWaitForAnotherLane(order_.loops())) return "a loop may wait for another work-item";
     if (privateBytes_ * 4 > mostPrivateBytesPerGrid) return "its private arrays are too large";
     if (!forcedWidth_ && !isLong(0) && !isLong(1) && !isLong(2)) return "the group is too small";
@@ -102,7 +102,7 @@ class Planner {
       const unsigned width = fitted(native, dimension);
       const ShapeAnalysis analysis(order_, {Axis::Vector, dimension, width});
       // On a tie the lowest dimension wins, since that is how people lay out their data.
-      const double cost = vectorCost(order_, analysis.shapes, width, machine_) * (dimension == 0 ? 1 : 1.2);
+      const double cost = vectorCost(order_, analysis, width, machine_) * (dimension == 0 ? 1 : 1.2);
       if (cost < lowest) std::tie(lowest, grid().dimension) = std::pair(cost, dimension);
     }
   }
@@ -121,8 +121,8 @@ class Planner {
   void chooseWidthAndRows() {
     const unsigned dimension = grid().dimension;
     const unsigned probed = std::max(forcedWidth_ ? forcedWidth_ : fitted(machine_.vectorBits / 32, dimension), 2u);
-    const ShapeAnalysis analysis(order_, {Axis::Vector, dimension, probed});
-    const double cost = vectorCost(order_, analysis.shapes, probed, machine_);
+    const ShapeAnalysis analysis(order_, {Axis::Vector, dimension, probed}, decidedByGuards());
+    const double cost = vectorCost(order_, analysis, probed, machine_);
     if (!forcedWidth_ && singlesOutOneItem()) plan_.obstacle = "one work-item of each row does the work";
     if (!forcedWidth_ && cost > plan_.cost) plan_.obstacle = "most of the work would be done lane by lane";
     if (!plan_.obstacle.empty()) return;
@@ -164,7 +164,7 @@ class Planner {
       if (rows.divergence.any()) continue;
       if (!lanes) {
         lanes.emplace(order_, start.vectorAxis(), decidedByGuards());
-        lowest = 0.85 * vectorCost(order_, lanes->shapes, start.width, machine_);
+        lowest = 0.85 * vectorCost(order_, *lanes, start.width, machine_);
       }
       const Pressure pressure = registerPressure(order_, lanes->shapes, &rows.shapes);
       for (unsigned width = start.width; width >= plan_.generalWidth; width /= 2)
@@ -173,7 +173,7 @@ class Planner {
           if (extent(dimension) % count != 0 || size_ * copies > growthBudget ||
               privateBytes_ * width * count > mostPrivateBytesPerGrid || !fitsRegisters(pressure, width, count, 1.25))
             break;
-          const double cost = vectorCost(order_, lanes->shapes, width, machine_, &rows.shapes, count);
+          const double cost = vectorCost(order_, *lanes, width, machine_, &rows.shapes, count);
           if (cost < lowest)
             std::tie(lowest, grid()) = std::pair(cost, LaneGrid{start.dimension, width, dimension, count});
         }

@@ -37,6 +37,7 @@ void layOutPrivateArrays(Compilation& compilation, Function& function, const Lan
 Version prepare(Compilation& compilation, Function& function, const LaneGrid& grid, bool full) {
   layOutPrivateArrays(compilation, function, grid);
   if (grid.width > 1) {
+    splitAccumulators(function, grid.vectorAxis(), compilation.machine.capabilities(), compilation.optimizer);
     unrollRowWalks(function, grid.vectorAxis(), compilation.optimizer);
     groupAccesses(function, ShapeAnalysis(BlockOrder(function), grid.vectorAxis()).shapes, compilation.optimizer);
     compilation.optimizer.run(function, "dce");

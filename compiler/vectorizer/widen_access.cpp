@@ -120,12 +120,15 @@ class Access {
   }
 
   Values strided() {
-    Value* first = widener_.firstOf(pointer_);
-    if (isDense())
-      if (std::optional<Values> values = dense(first, pattern_.stride / bytes_)) return *values;
     Value* stride = widener_.strideOf(pointer_);
     if (!widener_.shapes()(pointer_).isExact())
       stride = builder_.CreateSExt(builder_.CreateTrunc(stride, builder_.getInt32Ty()), stride->getType());
+    return strided(widener_.firstOf(pointer_), stride);
+  }
+
+  Values strided(Value* first, Value* stride) {
+    if (isDense())
+      if (std::optional<Values> values = dense(first, pattern_.stride / bytes_)) return *values;
     SmallVector<Value*> addresses{first};
     while (addresses.size() < width_) addresses.push_back(builder_.CreatePtrAdd(addresses.back(), stride));
     return atAddresses(addresses);
@@ -140,11 +143,14 @@ class Access {
     Value* expected = builder_.CreateAdd(builder_.CreateShuffleVector(numbers, SmallVector<int>(width_, 0)),
                                          laneNumbers(numbers->getType()->getScalarType(), width_, pattern_.stride));
     Value* differs = builder_.CreateICmpNE(numbers, expected);
-    if (mask_) differs = builder_.CreateAnd(differs, mask_);
+    const bool needsAllLanes = count_ > 1 && pattern_.stride != 0;
+    if (mask_)
+      differs =
+          needsAllLanes ? builder_.CreateOr(differs, builder_.CreateNot(mask_)) : builder_.CreateAnd(differs, mask_);
     const auto usual = [&] {
       Value* first = addressIn(addresses, 0);
       if (pattern_.stride == 0) return shared(first);
-      return count_ == 1 ? contiguous(first, mask_, false) : scattered(mask_);
+      return needsAllLanes ? strided(first, builder_.getInt64(pattern_.stride)) : contiguous(first, mask_, false);
     };
     return emitUsualOrRare(builder_, builder_.CreateNot(anyLane(builder_, differs)), usual,
                            [&] { return scattered(mask_); });

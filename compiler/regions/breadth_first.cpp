@@ -1,0 +1,33 @@
+// Run depth-first, a grid-stride loop has each vector stride through all of memory before the next begins. A barrier
+// in the loop makes the whole group take each step together, so that memory is read in order, once.
+
+#include "compiler/analysis/shapes.h"
+#include "compiler/ir/annotations.h"
+#include "compiler/ir/primitives.h"
+#include "compiler/regions/regions.h"
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+/// A shorter row is only a few vectors, whose values are better kept in registers than across a barrier.
+constexpr uint32_t shortestRow = 128;
+
+}  // namespace
+
+void runGridStridesBreadthFirst(Compilation& compilation) {
+  const uint32_t row = compilation.space.knownExtent(0);
+  if (!compilation.info.hasLoops || (row != 0 && row < shortestRow)) return;
+  const BlockOrder order(compilation.item());
+  std::optional<ShapeAnalysis> group;
+  for (const Loop* loop : order.loops()) {
+    if (!loop->isInnermost() || !findOptionMDForLoop(loop, gridStrideMark)) continue;
+    if (!group) group.emplace(order, Axis{Axis::Group});
+    BasicBlock* header = loop->getHeader();
+    if (group->divergence.isApart(*header)) continue;
+    IRBuilder<> builder(header, header->getFirstNonPHIIt());
+    createBarrier(builder);
+  }
+}
+
+}  // namespace weft::compiler
