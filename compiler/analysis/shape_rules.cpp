@@ -99,6 +99,8 @@ class Rules {
     switch (instruction_.getOpcode()) {
       case Instruction::Add:
         return sum(shape(0), shape(1));
+      case Instruction::Or:
+        return cast<PossiblyDisjointInst>(instruction_).isDisjoint() ? sum(shape(0), shape(1)) : Shape::varying();
       case Instruction::Sub:
         return sum(shape(0), scaled(shape(1), -1));
       case Instruction::Xor:

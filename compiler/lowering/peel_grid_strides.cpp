@@ -65,10 +65,11 @@ void peel(const GridStride& walk, const ItemSpace& space) {
   BasicBlock* header = loop.getHeader();
   Function& function = *header->getParent();
   IRBuilder<> builder(before->getTerminator());
+  Value* start = walk.counter->getIncomingValueForBlock(before);
   const auto startAt = [&](Value* id) {
     SmallVector<Value*> arguments(make_pointer_range(function.args()));
     arguments[indexOf(Context::LoopId)] = id;
-    return IdEvaluator(builder, arguments)(walk.counter->getIncomingValueForBlock(before));
+    return IdEvaluator(builder, arguments)(start);
   };
   Value* extent = space.extent(builder, contextArgument(function, Context::Launch), 0);
   Value* lowest = startAt(builder.getInt32(0));
@@ -89,6 +90,8 @@ void peel(const GridStride& walk, const ItemSpace& space) {
   PHINode* offset = builder.CreatePHI(walk.step->getType(), 2, "offset");
   offset->addIncoming(Constant::getNullValue(offset->getType()), before);
   offset->addIncoming(IRBuilder<>(latch->getTerminator()).CreateAdd(offset, walk.step), latch);
+  builder.SetInsertPoint(together->getFirstNonPHIIt());
+  copies[walk.counter]->replaceAllUsesWith(builder.CreateAdd(start, offset));
   auto* branch = cast<BranchInst>(together->getTerminator());
   builder.SetInsertPoint(branch);
   // If the row's counters are in order, none has wrapped around.

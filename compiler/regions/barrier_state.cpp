@@ -22,8 +22,9 @@ bool isCheapAndPure(const Instruction& instruction) {
 
 }  // namespace
 
-BarrierState::BarrierState(Compilation& compilation, const Shapes& shapes, ArrayRef<BasicBlock*> starts)
-    : shapes_(shapes), live_(starts.size()) {
+BarrierState::BarrierState(Compilation& compilation, const BlockOrder& order, const Shapes& group,
+                           ArrayRef<BasicBlock*> starts)
+    : order_(order), group_(group), live_(starts.size()) {
   if (starts.empty()) return;
   DenseMap<BasicBlock*, unsigned> barrierAt;
   for (auto [index, start] : enumerate(starts)) barrierAt[start] = index;
@@ -32,12 +33,13 @@ BarrierState::BarrierState(Compilation& compilation, const Shapes& shapes, Array
 
   SmallVector<Instruction*> perItem;
   for (Instruction* value : make_first_range(stored_)) {
-    if (!shapes.isUniform(value)) {
+    const std::optional<Strides> strides = stridesIfShared(value);
+    if (!strides) {
       perItem.push_back(value);
       continue;
     }
     slots_[value] = {addPlaceholder(compilation, Placeholder::Kind::Shared, "shared", value->getType()),
-                     addPlaceholder(compilation, Placeholder::Kind::Shared, "snapshot", value->getType())};
+                     addPlaceholder(compilation, Placeholder::Kind::Shared, "snapshot", value->getType()), *strides};
   }
   assignArrays(compilation, perItem);
 }
@@ -72,6 +74,19 @@ void BarrierState::addLive(Instruction& value, unsigned barrier) {
     if (auto* source = dyn_cast<Instruction>(operand)) addLive(*source, barrier);
 }
 
+std::optional<BarrierState::Strides> BarrierState::stridesIfShared(const Value* value) {
+  Strides strides{};
+  if (group_.isUniform(value)) return strides;
+  if (!value->getType()->isIntegerTy(32) && !value->getType()->isIntegerTy(64)) return std::nullopt;
+  for (const unsigned dimension : seq(dimensionCount)) {
+    if (lines_.size() == dimension) lines_.emplace_back(order_, Axis{Axis::Line, dimension});
+    const Shape shape = lines_[dimension].shapes(value);
+    if (shape.kind != Shape::Strided || !shape.isExact()) return std::nullopt;
+    strides[dimension] = shape.stride;
+  }
+  return strides;
+}
+
 bool BarrierState::isRecomputed(const Value* value) { return recomputeCost(value) <= recomputeLimit; }
 
 // An expression may rest on shared values, which cost next to nothing to keep, but not on those of a work-item.
@@ -83,7 +98,7 @@ unsigned BarrierState::recomputeCost(const Value* value) {
   if (isCheapAndPure(*instruction)) {
     cost = 1;
     for (const Value* operand : instruction->operands())
-      if (isRecomputed(operand) || !shapes_.isUniform(operand)) cost += recomputeCost(operand);
+      if (isRecomputed(operand) || !stridesIfShared(operand)) cost += recomputeCost(operand);
   }
   return costs_[value] = std::min(cost, recomputeLimit + 1);
 }

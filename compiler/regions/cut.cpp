@@ -127,14 +127,23 @@ class RegionBuilder {
     builder_.SetInsertPoint(present);
   }
 
+  Value* plusIds(Value* value, const BarrierState::Strides& strides, int64_t sign) {
+    for (auto [dimension, stride] : enumerate(strides)) {
+      if (stride == 0) continue;
+      Value* id = builder_.CreateZExt(contextArgument(*region_.function, Context::LoopId, dimension), value->getType());
+      value = builder_.CreateAdd(value, builder_.CreateMul(id, ConstantInt::getSigned(id->getType(), sign * stride)));
+    }
+    return value;
+  }
+
   Value* restore(Value* value) {
     auto* original = dyn_cast<Instruction>(value);
     if (!original) return isa<Argument>(value) ? &*copies_[value] : value;
     if (Value* known = restored_.lookup(original)) return known;
-    const auto [variable, snapshot] = cut_.state.slotOf(original);
+    const auto [variable, snapshot, strides] = cut_.state.slotOf(original);
     Value* result = nullptr;
     if (snapshot) {
-      result = loadShared({variable, snapshot});
+      result = plusIds(loadShared({variable, snapshot}), strides, 1);
     } else if (variable) {
       result = builder_.CreateTruncOrBitCast(loadElement(variable, BarrierState::storedType(*value)), value->getType());
     } else {
@@ -150,10 +159,10 @@ class RegionBuilder {
     BasicBlock* exit = appendBlock(builder_, "barrier." + Twine(barrier + 1));
     builder_.SetInsertPoint(exit);
     for (Instruction* value : cut_.state.liveAt(barrier)) {
-      const auto [variable, snapshot] = cut_.state.slotOf(value);
+      const auto [variable, snapshot, strides] = cut_.state.slotOf(value);
       if (!variable) continue;
       saves_.emplace_back(
-          snapshot ? builder_.CreateStore(value, variable)
+          snapshot ? builder_.CreateStore(plusIds(value, strides, -1), variable)
                    : storeElement(variable, builder_.CreateZExtOrBitCast(value, BarrierState::storedType(*value))));
     }
     builder_.CreateStore(builder_.getTrue(), cut_.reached[barrier]);
@@ -277,7 +286,7 @@ void cutAtBarriers(Compilation& compilation) {
 
   const BlockOrder order(item);
   const ShapeAnalysis group(order, {Axis::Group});
-  const BarrierState state(compilation, group.shapes, starts);
+  const BarrierState state(compilation, order, group.shapes, starts);
   const auto addFlag = [&](const Twine& name) {
     return addPlaceholder(compilation, Placeholder::Kind::Shared, name, Type::getInt1Ty(item.getContext()));
   };
