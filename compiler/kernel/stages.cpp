@@ -29,6 +29,7 @@ constexpr Stage table[] = {
     {"semantics", infallible<imposeOpenClSemantics>},
     {"inline", infallible<inlineCalls>},
     {"bind-launch", bindLaunch},
+    {"inline-images", infallible<inlineImageRoutines>},
     {"scalarize", infallible<scalarize>},
     {"peel-grid-strides", infallible<peelGridStrides>},
     {"simplify", infallible<simplifyAndSurvey>},

@@ -107,6 +107,7 @@ class Binder {
     attributes.addAttribute(Attribute::NoUndef);
     const ArgumentKind kind = compilation_.job.kernel.arguments[argument.getArgNo()].kind;
     const bool buffer = kind == ArgumentKind::Global || kind == ArgumentKind::Constant;
+    if (kind == ArgumentKind::Image) describeReadOnly(target, sizeof(ImageDescriptor), Align(alignof(ImageDescriptor)));
     if (Type* record = argument.getParamByValType())
       describeReadOnly(target, kernel_.getDataLayout().getTypeAllocSize(record), argument.getParamAlign().valueOrOne());
     if (kind == ArgumentKind::Image) describeReadOnly(target, sizeof(ImageDescriptor), Align(8));

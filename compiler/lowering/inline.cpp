@@ -1,5 +1,6 @@
 // Inlines calls into the kernel, since only what is inlined is vectorized. Two kinds of call stay: the rare paths that
 // the builtin library marks noinline, and, in a kernel that would grow huge, large functions with several callers.
+// Image routines wait until their keys are known.
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CallGraph.h>
@@ -28,6 +29,33 @@ bool namesLocalVariable(const Value* value) {
   return isa<ConstantExpr, ConstantAggregate>(value) && any_of(cast<User>(value)->operands(), namesLocalVariable);
 }
 
+bool isKeyed(const Function& function) { return function.getName().starts_with("__weft_keyed_"); }
+
+/// Inlines the calls that `wanted` accepts, and those that come with them.
+void inlineInto(Function& caller, function_ref<bool(CallBase&)> wanted) {
+  SmallVector<CallBase*> calls;
+  for (Instruction& instruction : instructions(caller))
+    if (definedCallee(instruction)) calls.push_back(cast<CallBase>(&instruction));
+  // The last call goes first: inlining splits a block, and moves what follows the call.
+  while (!calls.empty()) {
+    CallBase* call = calls.pop_back_val();
+    if (!definedCallee(*call) || !wanted(*call)) continue;
+    InlineFunctionInfo inlined;
+    if (InlineFunction(*call, inlined).isSuccess()) append_range(calls, inlined.InlinedCallSites);
+  }
+}
+
+void eraseUncalled(Function& root) {
+  for (bool erased = true; std::exchange(erased, false);)
+    for (Function& function : make_early_inc_range(*root.getParent())) {
+      if (&function == &root || function.isDeclaration()) continue;
+      function.setLinkage(GlobalValue::PrivateLinkage);
+      if (!function.use_empty()) continue;
+      function.eraseFromParent();
+      erased = true;
+    }
+}
+
 class Inliner {
  public:
   explicit Inliner(Optimizer& optimizer) : optimizer_(optimizer) {}
@@ -46,7 +74,8 @@ class Inliner {
     if (summaries_[&kernel].inlinedSize > hugeKernelInstructions)
       for (Function* function : calleesFirst) keepIfLargeAndShared(*function);
     for (Function* function : calleesFirst)
-      if (function == &kernel || staysCall(*function)) inlineInto(*function);
+      if (function == &kernel || staysCall(*function))
+        inlineInto(*function, [&](CallBase& call) { return !staysCall(*call.getCalledFunction()); });
   }
 
  private:
@@ -57,7 +86,7 @@ class Inliner {
   };
 
   bool staysCall(Function& function) {
-    return function.hasFnAttribute(Attribute::NoInline) && !summaries_[&function].needsContext;
+    return isKeyed(function) || (function.hasFnAttribute(Attribute::NoInline) && !summaries_[&function].needsContext);
   }
 
   void summarize(Function& function) {
@@ -83,19 +112,6 @@ class Inliner {
     function.addFnAttr(Attribute::NoInline);
   }
 
-  void inlineInto(Function& caller) {
-    SmallVector<CallBase*> calls;
-    for (Instruction& instruction : instructions(caller))
-      if (definedCallee(instruction)) calls.push_back(cast<CallBase>(&instruction));
-    // The last call goes first: inlining splits a block, and moves what follows the call.
-    while (!calls.empty()) {
-      CallBase* call = calls.pop_back_val();
-      if (!definedCallee(*call) || staysCall(*call->getCalledFunction())) continue;
-      InlineFunctionInfo inlined;
-      if (InlineFunction(*call, inlined).isSuccess()) append_range(calls, inlined.InlinedCallSites);
-    }
-  }
-
   Optimizer& optimizer_;
   DenseMap<Function*, Summary> summaries_;
 };
@@ -105,14 +121,17 @@ class Inliner {
 void inlineCalls(Compilation& compilation) {
   Function& kernel = *compilation.module.getFunction(compilation.job.kernel.name);
   Inliner(compilation.optimizer).run(kernel);
-  for (bool erased = true; std::exchange(erased, false);)
-    for (Function& function : make_early_inc_range(compilation.module)) {
-      if (&function == &kernel || function.isDeclaration()) continue;
-      function.setLinkage(GlobalValue::PrivateLinkage);
-      if (!function.use_empty()) continue;
-      function.eraseFromParent();
-      erased = true;
-    }
+  eraseUncalled(kernel);
+}
+
+void inlineImageRoutines(Compilation& compilation) {
+  Function& item = compilation.item();
+  if (none_of(compilation.module, isKeyed)) return;
+  // This reads the keys of the samplers that the source defines.
+  compilation.optimizer.run(item, "instsimplify");
+  inlineInto(item,
+             [](CallBase& call) { return isKeyed(*call.getCalledFunction()) && isa<Constant>(call.getArgOperand(0)); });
+  eraseUncalled(item);
 }
 
 }  // namespace weft::compiler

@@ -9,6 +9,7 @@ llvm::Error extractKernel(Compilation& compilation);
 void imposeOpenClSemantics(Compilation& compilation);
 void inlineCalls(Compilation& compilation);
 llvm::Error bindLaunch(Compilation& compilation);
+void inlineImageRoutines(Compilation& compilation);
 void scalarize(Compilation& compilation);
 void peelGridStrides(Compilation& compilation);
 void simplify(Compilation& compilation);

@@ -23,26 +23,27 @@ HELPER float detailOf(Image image, float4 alongX, float4 alongY) {
 HELPER void write(Image image, ulong key, int4 position, uint level, uint4 color) {
   if (level != 0 && level >= image->levelCount) return;
   int4 inside = as_uint4(position) <= as_uint4(sizeOf(&image->levels[level]) - 1);
-  if (inside.x & inside.y & inside.z) weftStoreTexel(&image->levels[level], key, position, color);
+  if (inside.x & inside.y & inside.z) __weft_keyed_store(key, &image->levels[level], position, color);
 }
 
 #define GRADIENT_1 float
 #define GRADIENT_2 float2
 #define GRADIENT_3 float4
 
-#define READ(Type, dimensions, N, name, Value, fromColor)                                                      \
-  BUILTIN Value name(Type image, int##N p) {                                                                   \
-    return fromColor(weftSample(weftDescriptorOf(image)->levels, KEY_OF(image), 0, dimensions, position4(p))); \
+#define READ(Type, dimensions, N, name, Value, fromColor)                                                              \
+  BUILTIN Value name(Type image, int##N p) {                                                                           \
+    return fromColor(__weft_keyed_fetch(KEY_OF(image), weftDescriptorOf(image)->levels, 0, dimensions, position4(p))); \
   }
-#define SAMPLED_READ(Type, dimensions, Position, name, Value, fromColor)                           \
-  BUILTIN Value name(Type image, sampler_t sampler, Position p) {                                  \
-    Level level = weftDescriptorOf(image)->levels;                                                 \
-    return fromColor(weftSample(level, KEY_OF(image), KEY_OF(sampler), dimensions, position4(p))); \
+#define SAMPLED_READ(Type, dimensions, Position, routine, name, Value, fromColor)               \
+  BUILTIN Value name(Type image, sampler_t sampler, Position p) {                               \
+    Level level = weftDescriptorOf(image)->levels;                                              \
+    return fromColor(routine(KEY_OF(image), level, KEY_OF(sampler), dimensions, position4(p))); \
   }
 #define MIPMAP_READS(Type, dimensions, N, name, Value, fromColor)                                                   \
   BUILTIN Value name(Type image, sampler_t sampler, float##N p, float detail) {                                     \
     Image descriptor = weftDescriptorOf(image);                                                                     \
-    return fromColor(weftSample(descriptor, KEY_OF(image), KEY_OF(sampler), dimensions, position4(p), detail));     \
+    return fromColor(                                                                                               \
+        __weft_keyed_sample_levels(KEY_OF(image), descriptor, KEY_OF(sampler), dimensions, position4(p), detail));  \
   }                                                                                                                 \
   BUILTIN Value name(Type image, sampler_t sampler, float##N p, GRADIENT_##dimensions x, GRADIENT_##dimensions y) { \
     return name(image, sampler, p, detailOf(weftDescriptorOf(image), position4(x), position4(y)));                  \
@@ -54,12 +55,12 @@ HELPER void write(Image image, ulong key, int4 position, uint level, uint4 color
   BUILTIN void name(read_write Type image, int##N p, Value value) { WRITE_TO(0); }
 #define WRITE_TO(level) write(weftDescriptorOf(image), KEY_OF(image), position4(p), level, colorOf(value))
 
-#define ACCESSES(Type, dimensions, N, suffix, Value, fromColor)                            \
-  READ(read_only Type, dimensions, N, read_image##suffix, Value, fromColor)                \
-  READ(read_write Type, dimensions, N, read_image##suffix, Value, fromColor)               \
-  SAMPLED_READ(read_only Type, dimensions, int##N, read_image##suffix, Value, fromColor)   \
-  SAMPLED_READ(read_only Type, dimensions, float##N, read_image##suffix, Value, fromColor) \
-  MIPMAP_READS(read_only Type, dimensions, N, read_image##suffix, Value, fromColor)        \
+#define ACCESSES(Type, dimensions, N, suffix, Value, fromColor)                                                 \
+  READ(read_only Type, dimensions, N, read_image##suffix, Value, fromColor)                                     \
+  READ(read_write Type, dimensions, N, read_image##suffix, Value, fromColor)                                    \
+  SAMPLED_READ(read_only Type, dimensions, int##N, __weft_keyed_fetch, read_image##suffix, Value, fromColor)    \
+  SAMPLED_READ(read_only Type, dimensions, float##N, __weft_keyed_sample, read_image##suffix, Value, fromColor) \
+  MIPMAP_READS(read_only Type, dimensions, N, read_image##suffix, Value, fromColor)                             \
   WRITES(Type, N, write_image##suffix, Value)
 EACH_COLOR_IMAGE(ACCESSES, f, float4, colorAsFloat4)
 EACH_COLOR_IMAGE(ACCESSES, h, half4, colorAsHalf4)

@@ -1,11 +1,14 @@
 // What the image functions share.
 //
-// A color is a uint4 here: the bits of four floats, or four integers, as the image's encoding says. Keys travel as
-// plain arguments, so that inlining a function with a known key copies only the branches that it takes.
+// A color is a uint4 here: the bits of four floats, or four integers, as the image's encoding says.
 #pragma once
 
 #include "kernels-builtin/gentype.h"
 #include "weft/image_abi.h"
+
+/// A function named __weft_keyed_* takes an image's key first. The kernel compiler inlines it only once keys are known,
+/// which leaves out the code for other formats. Without a constant key it stays a call.
+#define KEYED __attribute__((weak))
 
 typedef const __global struct ImageDescriptor* Image;
 typedef const __global struct ImageLevel* Level;
@@ -16,13 +19,14 @@ HELPER bool holdsFloats(ulong key) { return imageKey(key).encoding <= TexelFloat
 HELPER int4 sizeOf(Level level) { return (int4)(level->size[0], level->size[1], level->size[2], 1); }
 
 /// The color at a position within the level, or the border's.
-BUILTIN uint4 weftLoadTexel(Level level, ulong key, int4 position, bool isBorder);
-BUILTIN void weftStoreTexel(Level level, ulong key, int4 position, uint4 color);
+KEYED uint4 __weft_keyed_load(ulong key, Level level, int4 position, bool isBorder);
+KEYED void __weft_keyed_store(ulong key, Level level, int4 position, uint4 color);
 
 // `dimensions` axes are addressed by the sampler. The next one is the layer, where a position that has none holds 0.
-BUILTIN uint4 weftSample(Level level, ulong key, ulong sampler, int dimensions, int4 position);
-BUILTIN uint4 weftSample(Level level, ulong key, ulong sampler, int dimensions, float4 position);
-BUILTIN uint4 weftSample(Image image, ulong key, ulong sampler, int dimensions, float4 position, float detail);
+KEYED uint4 __weft_keyed_fetch(ulong key, Level level, ulong sampler, int dimensions, int4 position);
+KEYED uint4 __weft_keyed_sample(ulong key, Level level, ulong sampler, int dimensions, float4 position);
+KEYED uint4 __weft_keyed_sample_levels(ulong key, Image image, ulong sampler, int dimensions, float4 position,
+                                       float detail);
 
 /// M(type, dimensions, width of a position, ...). A depth image holds a float rather than a color.
 #define EACH_COLOR_IMAGE(M, ...)          \

@@ -15,11 +15,11 @@ HELPER int4 nearestInside(int4 position, int4 size) {
   return as_int4(__builtin_elementwise_min(positive, as_uint4(size - 1)));
 }
 
-BUILTIN uint4 weftSample(Level level, ulong key, ulong sampler, int dimensions, int4 position) {
+KEYED uint4 __weft_keyed_fetch(ulong key, Level level, ulong sampler, int dimensions, int4 position) {
   int4 inside = nearestInside(position, sizeOf(level));
   int4 moved = (inside != position) & addressedAxes(dimensions);
   bool isBorder = (samplerKey(sampler).addressing == AddressClamp) & ((moved.x | moved.y | moved.z) != 0);
-  return weftLoadTexel(level, key, inside, isBorder);
+  return __weft_keyed_load(key, level, inside, isBorder);
 }
 
 /// In texels. A repeating position is brought into the first period.
@@ -55,10 +55,12 @@ struct Cell {
   float4 weight;
 };
 
+HELPER uint4 corner(const __private struct Cell* cell, int x, int y, int z) {
+  return __weft_keyed_fetch(cell->key, cell->level, cell->sampler, cell->dimensions, (int4)(x, y, z, 0));
+}
+
 HELPER uint4 blendAlongX(const __private struct Cell* cell, int y, int z) {
-  uint4 left = weftSample(cell->level, cell->key, cell->sampler, cell->dimensions, (int4)(cell->low.x, y, z, 0));
-  uint4 right = weftSample(cell->level, cell->key, cell->sampler, cell->dimensions, (int4)(cell->high.x, y, z, 0));
-  return blend(left, right, cell->weight.x);
+  return blend(corner(cell, cell->low.x, y, z), corner(cell, cell->high.x, y, z), cell->weight.x);
 }
 
 HELPER uint4 blendAlongY(const __private struct Cell* cell, int z) {
@@ -71,7 +73,7 @@ HELPER uint4 blendAlongZ(const __private struct Cell* cell) {
   return cell->dimensions < 3 ? front : blend(front, blendAlongY(cell, cell->high.z), cell->weight.z);
 }
 
-BUILTIN uint4 weftSample(Level level, ulong key, ulong samplerBits, int dimensions, float4 position) {
+KEYED uint4 __weft_keyed_sample(ulong key, Level level, ulong samplerBits, int dimensions, float4 position) {
   struct SamplerDescriptor sampler = samplerKey(samplerBits);
   int4 size = sizeOf(level), addressed = addressedAxes(dimensions);
   float4 extent = CAST(float, 4, size), p = unnormalized(position, extent, sampler);
@@ -79,21 +81,22 @@ BUILTIN uint4 weftSample(Level level, ulong key, ulong samplerBits, int dimensio
 
   if (!sampler.linear || !holdsFloats(key)) {
     int4 index = wrapped(toIndex(__builtin_elementwise_floor(p), extent), size, sampler);
-    return weftSample(level, key, samplerBits, dimensions, addressed ? index : layer);
+    return __weft_keyed_fetch(key, level, samplerBits, dimensions, addressed ? index : layer);
   }
-  float4 corner = __builtin_elementwise_floor(p - 0.5f);
-  int4 index = toIndex(corner, extent);
+  float4 first = __builtin_elementwise_floor(p - 0.5f);
+  int4 index = toIndex(first, extent);
   struct Cell cell = {level,
                       key,
                       samplerBits,
                       dimensions,
                       addressed ? wrapped(index, size, sampler) : layer,
                       wrapped(index + 1, size, sampler),
-                      p - 0.5f - corner};
+                      p - 0.5f - first};
   return blendAlongZ(&cell);
 }
 
-BUILTIN uint4 weftSample(Image image, ulong key, ulong samplerBits, int dimensions, float4 position, float detail) {
+KEYED uint4 __weft_keyed_sample_levels(ulong key, Image image, ulong samplerBits, int dimensions, float4 position,
+                                       float detail) {
   struct SamplerDescriptor sampler = samplerKey(samplerBits);
   float lowest = (float)sampler.lowestLevel / WEFT_STEPS_PER_LEVEL;
   float highest = WEFT_MAX_IMAGE_LEVELS - (float)sampler.highestLevelGap / WEFT_STEPS_PER_LEVEL;
@@ -104,7 +107,8 @@ BUILTIN uint4 weftSample(Image image, ulong key, ulong samplerBits, int dimensio
 
   bool blends = sampler.blendsLevels && holdsFloats(key);
   int level = blends ? detail : __builtin_elementwise_ceil(detail - 0.5f);
-  uint4 color = weftSample(&image->levels[level], key, samplerBits, dimensions, position);
+  uint4 color = __weft_keyed_sample(key, &image->levels[level], samplerBits, dimensions, position);
   if (!blends || detail == level) return color;
-  return blend(color, weftSample(&image->levels[level + 1], key, samplerBits, dimensions, position), detail - level);
+  return blend(color, __weft_keyed_sample(key, &image->levels[level + 1], samplerBits, dimensions, position),
+               detail - level);
 }

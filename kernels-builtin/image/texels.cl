@@ -123,7 +123,7 @@ HELPER uint4 encode(uint4 color, uint4 highest, uint encoding) {
   }
 }
 
-BUILTIN uint4 weftLoadTexel(Level level, ulong keyBits, int4 position, bool isBorder) {
+KEYED uint4 __weft_keyed_load(ulong keyBits, Level level, int4 position, bool isBorder) {
   struct ImageKey key = imageKey(keyBits);
   uint4 start = PER_CHANNEL(WEFT_CHANNEL_START, key), width = PER_CHANNEL(WEFT_CHANNEL_WIDTH, key);
   uint4 highest = (uint4)UINT_MAX >> (32 - width), word = start / 32;
@@ -136,7 +136,7 @@ BUILTIN uint4 weftLoadTexel(Level level, ulong keyBits, int4 position, bool isBo
   return width == 0 ? absent : decode(fields, width, highest, key.encoding);
 }
 
-BUILTIN void weftStoreTexel(Level level, ulong keyBits, int4 position, uint4 color) {
+KEYED void __weft_keyed_store(ulong keyBits, Level level, int4 position, uint4 color) {
   struct ImageKey key = imageKey(keyBits);
   if (key.encoding == TexelRaw) return;
   uint4 start = PER_CHANNEL(WEFT_CHANNEL_START, key), width = PER_CHANNEL(WEFT_CHANNEL_WIDTH, key);
