@@ -19,7 +19,7 @@ cl::OptionCategory category("Options");
 cl::opt<uint64_t> firstSeed("seed", cl::desc("The seed of the first kernel"), cl::init(1), cl::cat(category));
 cl::opt<unsigned> count("count", cl::desc("The number of kernels"), cl::init(1), cl::cat(category));
 cl::opt<unsigned> draws("configurations", cl::desc("How many pairs of a CPU and a width each kernel draws"),
-                        cl::init(3), cl::cat(category));
+                        cl::init(2), cl::cat(category));
 cl::opt<bool> runsAll("all", cl::desc("Run each kernel for every CPU and width"), cl::cat(category));
 cl::list<std::string> cpus("cpu", cl::desc("Values of WEFT_CPU to use, or default"), cl::CommaSeparated,
                            cl::cat(category));
@@ -33,7 +33,7 @@ cl::opt<unsigned> timeout("timeout", cl::desc("The seconds after which a kernel 
                           cl::cat(category));
 
 /// Kernels that share a configuration share a process, as far as they are in one batch.
-constexpr unsigned batchSize = 200;
+constexpr unsigned batchSize = 500;
 
 std::optional<Features> allowedFeatures() {
   Features allowed = Features().set();

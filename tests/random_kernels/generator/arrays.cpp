@@ -224,7 +224,7 @@ std::optional<Expr> load(const Scope& scope, const Type& type, Spread spread) {
 
   const Type element = array->elementType();
   if (array->use == Use::Read && element.isNumber()) {
-    if (spread == Spread::Any && random.percent(15)) return checkedLoad(scope, *array);
+    if (spread == Spread::Any && scope.controlSpread(85) == Spread::Any) return checkedLoad(scope, *array);
     if (spread == Spread::Any && array->count == 0 && random.percent(12)) return neighbours(scope, *array);
     if (type.isVector() && !element.isVector() && array->count == 0) {
       const Expr index = anyIndex(scope, spread).expr, zero = literal(Scalar::ULong, 0);

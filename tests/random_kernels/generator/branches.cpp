@@ -11,7 +11,7 @@ using Kind = Stmt::Kind;
 
 /// Barriers can only stand under uniform conditions, so kernels that have them get more of those.
 Spread spreadOfBranch(const Scope& scope) {
-  return scope.someSpread(scope.has(Feature::Barriers) && scope.isConvergent ? 55 : 30);
+  return scope.controlSpread(scope.has(Feature::Barriers) && scope.isConvergent ? 55 : 30);
 }
 
 Expr branchCondition(const Scope& scope, Spread spread) {
@@ -70,7 +70,7 @@ bool addExit(Scope& scope, Block& block) {
   const Exit* exit =
       scope.find(scope.exits, [&](const Exit& each) { return scope.isConvergent || !each.skipsBarriers; });
   if (!exit || (exit->jump.kind == Kind::Return && random.percent(50))) return false;
-  const Spread spread = exit->skipsBarriers ? Spread::Uniform : scope.someSpread(20);
+  const Spread spread = exit->skipsBarriers ? Spread::Uniform : scope.controlSpread(20);
   Expr test = branchCondition(scope, spread);
   if (random.percent(40)) test = both(test, condition(scope, spread, 0));
 

@@ -25,7 +25,7 @@ Features drawFeatures(Random& random, Features allowed) {
 
 Launch drawLaunch(const Scope& scope) {
   Random& random = scope.random;
-  Launch launch{.dimensions = random.oneOf({1, 1, 1, 1, 2, 2, 2, 3})};
+  Launch launch{.dimensions = random.percent(scope.has(Divergence) ? 55 : 25) ? 1 : random.oneOf({2, 2, 2, 3})};
   const bool hasOffset = random.percent(25);
   do {
     for (int d = 0; d < launch.dimensions; d++) {
@@ -131,12 +131,16 @@ Block writeKernel(Scope scope) {
   Random& random = scope.random;
   const bool meets = scope.has(Barriers) || scope.has(Collectives) || scope.has(SubGroups);
   scope.exits.push_back({{Stmt::Kind::Return}, meets && !scope.has(ReturnsBeforeBarriers)});
-  scope.draft.statementsLeft = random.oneOf({2, 3, 4, 6, 6, 8, 8, 12, 12, 16, 24});
+  scope.draft.statementsLeft = random.oneOf({2, 3, 4, 4, 6, 6, 8, 8, 10, 12, 20});
 
   Block body;
   scope.draft.checksum = scope.define(body, literal(Scalar::UInt, 1));
   addArrays(scope, body);
   addStartingValues(scope, body);
+  if (!scope.has(Divergence) && scope.has(Loops) && random.percent(60)) {
+    addProductLoop(scope, body);
+    scope.draft.statementsLeft /= 3;
+  }
   while (scope.draft.statementsLeft > 0) addStatements(scope, body, 1);
   addResults(scope, body);
 

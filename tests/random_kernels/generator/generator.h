@@ -6,8 +6,9 @@
 
 namespace weft::fuzz {
 
-/// What a kernel may use besides assignments, branches and integer arithmetic.
+/// What a kernel may use besides assignments, uniform branches and integer arithmetic.
 enum class Feature {
+  Divergence,
   Loops,
   Exits,
   Switches,
@@ -39,6 +40,7 @@ struct FeatureInfo {
 
 /// In the order of Feature. Each kernel draws only some, since one feature can hide the faults of another.
 constexpr std::array featureTable = std::to_array<FeatureInfo>({
+    {"divergence", 75},
     {"loops", 75},
     {"exits", 60},
     {"switches", 25},

@@ -11,11 +11,11 @@ namespace {
 using Kind = Stmt::Kind;
 
 /// A number of iterations that keeps the nest cheap, or 0 if there is none.
-int affordableTrips(const Scope& scope) {
+int affordableTrips(const Scope& scope, int percentLong = 12) {
   const int most = static_cast<int>(12'000 / scope.launch().itemCount() / scope.repeats);
   if (most < 2) return 0;
-  return std::min(
-      most, scope.random.percent(12) ? scope.random.oneOf({16, 17, 33, 70}) : scope.random.oneOf({2, 3, 4, 5, 8}));
+  return std::min(most, scope.random.percent(percentLong) ? scope.random.oneOf({16, 17, 33, 70})
+                                                          : scope.random.oneOf({2, 3, 4, 5, 8}));
 }
 
 Scope bodyScope(const Scope& scope, Spread spread, int trips, const Symbol& counter) {
@@ -61,8 +61,8 @@ bool addCountedLoop(Scope& scope, Block& block) {
   const int trips = affordableTrips(scope);
   if (trips == 0) return false;
   const Scalar type = indexType(scope);
-  const Spread countSpread = scope.someSpread(60);
-  const Spread exitSpread = std::max(countSpread, scope.someSpread(scope.has(Feature::Barriers) ? 70 : 35));
+  const Spread countSpread = scope.controlSpread(60);
+  const Spread exitSpread = std::max(countSpread, scope.controlSpread(scope.has(Feature::Barriers) ? 70 : 35));
   const Spread startSpread = scope.someSpread(80);
   const Index start = startSpread == Spread::Any ? linearIndex(scope, type)
                       : random.percent(25)       ? uniformIndex(scope, type)
@@ -93,7 +93,7 @@ bool addCountedLoop(Scope& scope, Block& block) {
 /// A loop that data ends, through several exits.
 bool addSearchLoop(Scope& scope, Block& block) {
   const int trips = affordableTrips(scope);
-  if (trips == 0) return false;
+  if (trips == 0 || !scope.has(Feature::Divergence)) return false;
   const Expr counter = scope.define(block, literal(Scalar::Int, 0));
   const Expr found = scope.define(block, value(scope, scope.numberType(), Spread::Uniform, 0));
   Scope inner = bodyScope(scope, Spread::Any, trips, {counter, Spread::Uniform, false, {{0, trips}}});
@@ -111,7 +111,7 @@ bool addSearchLoop(Scope& scope, Block& block) {
 }
 
 bool addGridStrideLoop(Scope& scope, Block& block) {
-  const int trips = affordableTrips(scope);
+  const int trips = affordableTrips(scope, 30);
   if (trips == 0) return false;
   const Scalar type = indexType(scope);
   const int64_t items = scope.launch().itemCount(), count = scope.random.between(1, items * trips);
@@ -133,7 +133,7 @@ bool addGridStrideLoop(Scope& scope, Block& block) {
 
 /// Sums products in one or two uniform loops, with nothing else in the way of tiling them.
 bool addProductLoop(Scope& scope, Block& block) {
-  const int trips = affordableTrips(scope);
+  const int trips = affordableTrips(scope, 50);
   if (trips == 0 || !someInput(scope)) return false;
   const Scalar type = indexType(scope);
   const Expr sum = scope.define(block, literal(scope.numberType(), 0));

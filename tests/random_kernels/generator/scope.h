@@ -93,6 +93,9 @@ struct Scope {
   Type numberType() const { return random.pick(draft.palette); }
   Spread someSpread(int uniformPercent) const { return random.percent(uniformPercent) ? Spread::Uniform : Spread::Any; }
 
+  /// For a branch or a loop. Only kernels without divergence get lanes that span several rows.
+  Spread controlSpread(int uniformPercent) const { return someSpread(has(Feature::Divergence) ? uniformPercent : 100); }
+
   /// One of the items that pass the test, or null. The latest, which are the innermost, are the likeliest.
   auto* find(auto& items, const auto& test) const {
     std::vector<decltype(items.data())> passing;

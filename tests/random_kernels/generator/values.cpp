@@ -86,8 +86,8 @@ MaybeExpr choice(const Scope& scope, const Wanted& wanted) {
   if (wanted.type.isVector() && scope.random.percent(60))
     return choose(apply(comparison(scope), part(scope, wanted), part(scope, wanted)), part(scope, wanted),
                   part(scope, wanted));
-  return choose(condition(scope, std::min(wanted.spread, scope.someSpread(25)), wanted.depth - 1), part(scope, wanted),
-                part(scope, wanted));
+  return choose(condition(scope, std::min(wanted.spread, scope.controlSpread(25)), wanted.depth - 1),
+                part(scope, wanted), part(scope, wanted));
 }
 
 MaybeExpr conversion(const Scope& scope, const Wanted& wanted) {

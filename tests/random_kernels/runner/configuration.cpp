@@ -21,12 +21,20 @@ void setSetting(const char* name, const std::string& value) {
                              int verdicts) noexcept {
   setSetting("WEFT_CPU", configuration.cpu);
   setSetting("WEFT_VECTOR_WIDTH", configuration.width);
+  // When the compiler fails, the driver falls back on scalar code, and only its log tells. So that is a verdict too.
+  setSetting("WEFT_LOG", "errors");
+  dup2(verdicts, STDERR_FILENO);
   const test::Session session;
   for (const Case* tested : cases) {
     alarm(seconds);
     dprintf(verdicts, "%s%c", runOnDevice(session, *tested).c_str(), '\0');
   }
   _exit(0);
+}
+
+std::string causeOfDeath(int status) {
+  if (!WIFSIGNALED(status)) return "exit: status " + std::to_string(WEXITSTATUS(status));
+  return WTERMSIG(status) == SIGALRM ? "hang" : std::string("crash: ") + strsignal(WTERMSIG(status));
 }
 
 /// Adds at least one verdict: those that the process gives, and then one for the case that it died of.
@@ -45,10 +53,9 @@ void runProcess(const Configuration& configuration, std::span<const Case* const>
   int status = 0;
   waitpid(child, &status, 0);
 
-  for (std::string verdict; std::getline(text, verdict, '\0');) verdicts.push_back(verdict);
-  if (status == 0) return;
-  if (!WIFSIGNALED(status)) return verdicts.push_back("exit: status " + std::to_string(WEXITSTATUS(status)));
-  verdicts.push_back(WTERMSIG(status) == SIGALRM ? "hang" : std::string("crash: ") + strsignal(WTERMSIG(status)));
+  std::string verdict;
+  while (std::getline(text, verdict, '\0') && !text.eof()) verdicts.push_back(std::exchange(verdict, ""));
+  if (status != 0) verdicts.push_back(causeOfDeath(status) + "\n" + verdict);
 }
 
 }  // namespace
