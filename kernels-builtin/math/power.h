@@ -46,9 +46,12 @@ HELPER real smallPower(real x, int n) {
 
 /// x^(halves / 2)
 HELPER real smallHalvesPower(real x, int halves) {
-  if (halves % 2 == 0) return smallPower(x, halves / 2);
-  real base = x == -INFINITY ? INFINITY : x + 0;
-  return smallPower(base, halves / 2) * (halves < 0 ? 1 / squareRoot(base) : squareRoot(base));
+  bool takesRoot = halves & 1;
+  // Unlike its square root, such a power of -0 or of minus infinity is positive.
+  real base = takesRoot && (x == 0 || x == -INFINITY) ? magnitude(x) : x;
+  real power = smallPower(base, halves / 2);
+  if (takesRoot) power *= halves < 0 ? 1 / squareRoot(base) : squareRoot(base);
+  return power;
 }
 
 HELPER bool isInteger(real x) { return __builtin_elementwise_trunc(x) == x; }
@@ -61,7 +64,7 @@ HELPER int nearbySmallHalves(real y) {
 /// x^y from the positive power of |x|.
 HELPER real finishPower(real power, real x, real y) {
   if (UNLIKELY(hasSignBit(x) || isNan(power))) {
-    bool one = x == 1 || (x == -1 && isInfinite(y));
+    bool one = (isInfinite(y) ? magnitude(x) : x) == 1;
     bool odd = isInteger(y) && !isInteger(y / 2);
     bool unreal = x < 0 && x > -INFINITY && !isInteger(y);
     power = one ? 1 : unreal ? NAN : odd ? withSignOf(power, x) : power;

@@ -52,7 +52,8 @@ HELPER Angle reduceHugeAngle(double a) {
   return (Angle){(high * quarter + (high * quarterLow + low * quarter)) * 0x1p-62, (turns - fraction) >> 126};
 }
 
-RARE __attribute__((const)) real hugeSine(real a, uint moreQuarters) {
+// Not static, so that a kernel that calls both sin and cos compiles one copy.
+BUILTIN __attribute__((noinline, cold, const)) real __weft_huge_sine(real a, uint moreQuarters) {
   return a == INFINITY ? NAN : sine(reduceHugeAngle(a), moreQuarters);
 }
 
@@ -60,7 +61,7 @@ RARE __attribute__((const)) real hugeSine(real a, uint moreQuarters) {
 HELPER real sineOfMagnitude(real x, uint moreQuarters) {
   real a = magnitude(x);
   real result = sine(reduceAngle(a), moreQuarters);
-  if (UNLIKELY(a > HUGE_ANGLE)) result = hugeSine(a, moreQuarters);
+  if (UNLIKELY(a > HUGE_ANGLE)) result = __weft_huge_sine(a, moreQuarters);
   return result;
 }
 
@@ -75,7 +76,7 @@ HELPER Direction directionOf(real x) {
   real a = magnitude(x);
   Angle angle = reduceAngle(a);
   Direction direction = {sine(angle, 0), sine(angle, 1)};
-  if (UNLIKELY(a > HUGE_ANGLE)) direction = (Direction){hugeSine(a, 0), hugeSine(a, 1)};
+  if (UNLIKELY(a > HUGE_ANGLE)) direction = (Direction){__weft_huge_sine(a, 0), __weft_huge_sine(a, 1)};
   return (Direction){flipSign(direction.sine, bitsOf(x)), direction.cosine};
 }
 
