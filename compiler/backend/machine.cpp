@@ -36,6 +36,7 @@ Capabilities x86Capabilities(const MCSubtargetInfo& cpu) {
                                                             : 0u,
           .cheapMaskedStore = avx512 || (avx2 && !amd),
           .gather = avx2 && !slowGather,
+          .fastGather = avx2 && !slowGather && !amd,
           .scatter = avx512 && !amd};
 }
 

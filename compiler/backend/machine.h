@@ -24,7 +24,8 @@ struct Capabilities {
   /// The smallest element, in bytes, that one instruction can load or store under a mask. 0 if there is none.
   unsigned maskedElementBytes = 0;
   bool cheapMaskedStore = false;
-  bool gather = false;  ///< For elements of four and eight bytes, and no slower than scalar loads.
+  bool gather = false;      ///< For elements of four and eight bytes, and about as fast as scalar loads.
+  bool fastGather = false;  ///< It beats scalar loads even when there is no mask to honour.
   bool scatter = false;
 
   bool canMask(unsigned elementBytes) const { return maskedElementBytes && elementBytes >= maskedElementBytes; }

@@ -1,6 +1,7 @@
 // The stages that cut the work-item function at its barriers. Each file says what its stage does.
 #pragma once
 
+#include "compiler/analysis/divergence.h"
 #include "compiler/kernel/compilation.h"
 
 namespace weft::compiler {
@@ -9,6 +10,9 @@ void runGridStridesBreadthFirst(Compilation& compilation);
 void splitInductions(Compilation& compilation);
 void addSchedulingBarriers(Compilation& compilation);
 void cutAtBarriers(Compilation& compilation);
+
+/// False if some work-items might skip a barrier of the program. They would reach the added one instead of returning.
+bool mayAddBarriers(const llvm::Function& item, const Divergence& group);
 
 /// Declares a placeholder. `type` is that of the whole variable, or null for an array with `bytes` for each work-item.
 llvm::GlobalVariable* addPlaceholder(Compilation& compilation, Placeholder::Kind kind, const llvm::Twine& name,

@@ -13,17 +13,25 @@ namespace {
 /// Whether the block reaches a barrier, or its return, before it touches memory.
 bool endsRegionAtOnce(const BasicBlock& block) {
   const auto first = find_if(block, [](const Instruction& each) { return each.mayReadOrWriteMemory(); });
-  return first == block.end() ? isa<ReturnInst>(block.getTerminator()) : isBarrier(*first);
+  if (first != block.end()) return isBarrier(*first);
+  const BasicBlock* next = block.getSingleSuccessor();
+  return isa<ReturnInst>(next ? next->front() : block.back());
 }
+
+bool hasBarrier(const BasicBlock& block) { return any_of(block, isBarrier); }
 
 }  // namespace
 
+bool mayAddBarriers(const Function& item, const Divergence& group) {
+  return none_of(item, [&](const BasicBlock& block) { return group.isApart(block) && hasBarrier(block); });
+}
+
 void addSchedulingBarriers(Compilation& compilation) {
   Function& item = compilation.item();
-  const auto hasBarrier = [](const BasicBlock& block) { return any_of(block, isBarrier); };
   if (none_of(item, hasBarrier)) return;
   const BlockOrder order(item);
   const ShapeAnalysis group(order, {Axis::Group});
+  if (!mayAddBarriers(item, group.divergence)) return;
 
   DenseSet<const BasicBlock*> loopBorders;
   for (const Loop* loop : order.loops().getLoopsInPreorder()) {

@@ -21,7 +21,8 @@ const Value* atomicAddress(const Instruction& instruction) {
 }
 
 double costOf(const Instruction& instruction) {
-  if (isa<PHINode, GetElementPtrInst, BitCastInst, FreezeInst, AllocaInst, TruncInst>(instruction)) return 0;
+  if (isa<PHINode, GetElementPtrInst, BitCastInst, FreezeInst, AllocaInst, TruncInst, ReturnInst>(instruction))
+    return 0;
   if (const Value* address = atomicAddress(instruction))
     return address->getType()->getPointerAddressSpace() == LocalSpace ? 3 : lockedAtomicCost;
   if (instruction.isIntDivRem() || instruction.getOpcode() == Instruction::FDiv) return divisionCost;

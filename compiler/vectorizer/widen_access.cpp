@@ -59,7 +59,8 @@ class Access {
   virtual Values shared(Value* address) = 0;
   /// For full vectors with a small constant stride. Nothing if it has no way that beats `atAddresses`.
   virtual std::optional<Values> dense(Value* address, unsigned stride) = 0;
-  virtual Values atAddresses(ArrayRef<Value*> addresses) = 0;
+  /// Asks for each lane's address once, in order.
+  virtual Values atAddresses(function_ref<Value*(unsigned)> addressOf) = 0;
   virtual Values scattered(Value* mask) = 0;
 
   Value* advance(Value* address, int64_t bytes) { return builder_.CreatePtrAdd(address, builder_.getInt64(bytes)); }
@@ -86,8 +87,17 @@ class Access {
     return addresses.base ? builder_.CreatePtrAdd(addresses.base, builder_.CreateSExt(own, builder_.getInt64Ty()))
                           : own;
   }
-  SmallVector<Value*> eachAddress(LaneAddresses addresses) {
-    return to_vector(map_range(seq(width_), [&](unsigned lane) { return addressIn(addresses, lane); }));
+  /// Offsets go through the stack, since a load is cheaper than taking a lane out of a register.
+  Values atEach(LaneAddresses addresses) {
+    if (!addresses.base) return atAddresses([&](unsigned lane) { return addressIn(addresses, lane); });
+    AllocaInst* offsets = createEntryAlloca(*builder_.GetInsertBlock()->getParent(), addresses.lanes->getType());
+    constexpr bool isVolatile = true;  // Or LLVM would take the lanes out of the register after all.
+    builder_.CreateStore(addresses.lanes, offsets, isVolatile);
+    return atAddresses([&](unsigned lane) {
+      Type* type = builder_.getInt32Ty();
+      Value* offset = builder_.CreateLoad(type, builder_.CreateConstGEP1_32(type, offsets, lane), isVolatile);
+      return builder_.CreatePtrAdd(addresses.base, builder_.CreateSExt(offset, builder_.getInt64Ty()));
+    });
   }
 
   Widener& widener_;
@@ -129,9 +139,8 @@ class Access {
   Values strided(Value* first, Value* stride) {
     if (isDense())
       if (std::optional<Values> values = dense(first, pattern_.stride / bytes_)) return *values;
-    SmallVector<Value*> addresses{first};
-    while (addresses.size() < width_) addresses.push_back(builder_.CreatePtrAdd(addresses.back(), stride));
-    return atAddresses(addresses);
+    Value* address = first;
+    return atAddresses([&](unsigned lane) { return address = lane ? builder_.CreatePtrAdd(address, stride) : first; });
   }
 
   Values likely() {
@@ -198,16 +207,16 @@ class Load final : public Access {
     return values;
   }
 
-  Values atAddresses(ArrayRef<Value*> addresses) override {
-    const auto rows = to_vector(map_range(addresses, [&](Value* address) { return load(type_, address); }));
-    if (count_ > 1) return rowsToColumns(builder_, rows);
+  Values atAddresses(function_ref<Value*(unsigned)> addressOf) override {
+    const auto rowOf = [&](unsigned lane) { return load(type_, addressOf(lane)); };
+    if (count_ > 1) return rowsToColumns(builder_, to_vector(map_range(seq(width_), rowOf)));
     Value* vector = PoisonValue::get(vector_);
-    for (auto [lane, row] : enumerate(rows)) vector = builder_.CreateInsertElement(vector, row, lane);
+    for (const unsigned lane : seq(width_)) vector = builder_.CreateInsertElement(vector, rowOf(lane), lane);
     return {vector};
   }
 
   Values scattered(Value* mask) override {
-    if (count_ == 1 && bytes_ >= 4 && width_ >= 4 && widener_.machine().gather)
+    if (count_ == 1 && bytes_ >= 4 && width_ >= 4 && (mask ? widener_.machine().gather : widener_.machine().fastGather))
       return {builder_.CreateMaskedGather(vector_, widener_.wideOf(pointer_), Align(bytes_), mask)};
     // Inactive lanes read where an active one does, which needs no branch.
     LaneAddresses addresses = laneAddresses();
@@ -215,7 +224,7 @@ class Load final : public Access {
       Value* safe = builder_.CreateExtractElement(addresses.lanes, firstActiveLane(builder_, mask));
       addresses.lanes = builder_.CreateSelect(mask, addresses.lanes, builder_.CreateVectorSplat(width_, safe));
     }
-    return atAddresses(eachAddress(addresses));
+    return atEach(addresses);
   }
 };
 
@@ -263,10 +272,10 @@ class Store final : public Access {
     return store(builder_.CreateShuffleVector(all, createInterleaveMask(width_, count_)), address);
   }
 
-  Values atAddresses(ArrayRef<Value*> addresses) override {
+  Values atAddresses(function_ref<Value*(unsigned)> addressOf) override {
     const SmallVector<Value*> rows = count_ > 1 ? columnsToRows(builder_, values_) : SmallVector<Value*>();
-    for (auto [lane, address] : enumerate(addresses))
-      store(count_ > 1 ? rows[lane] : builder_.CreateExtractElement(values_[0], lane), address);
+    for (const unsigned lane : seq(width_))
+      store(count_ > 1 ? rows[lane] : builder_.CreateExtractElement(values_[0], lane), addressOf(lane));
     return {};
   }
 
@@ -276,7 +285,7 @@ class Store final : public Access {
       return {};
     }
     const LaneAddresses addresses = laneAddresses();
-    if (!mask) return atAddresses(eachAddress(addresses));
+    if (!mask) return atEach(addresses);
     Values wide(values_);
     wide.push_back(addresses.lanes);
     loopOverLanes(widener_, mask, wide, nullptr, [&](ArrayRef<Value*> lane) {

@@ -1,0 +1,27 @@
+// DEFINE: %{widen} = %weftc %s %avx2 --local-size=8,1,1 --width=8 --print-after=widen
+// RUN: %{widen} --kernel=fields | FileCheck %s --check-prefix=FIELDS
+// FIELDS-COUNT-8: load <4 x float>
+typedef struct { float a, b, c, d, e; } Record;
+kernel void fields(global float* out, global Record* in) {
+  global Record* own = in + get_global_id(0);
+  out[get_global_id(0)] = own->a * own->b + own->d;
+}
+
+// The store in between may change the second field.
+// RUN: %{widen} --kernel=interrupted | FileCheck %s --check-prefix=APART --implicit-check-not="load <2 x float>"
+// APART: load float
+kernel void interrupted(global Record* records, int other) {
+  global Record* own = records + get_global_id(0);
+  float first = own->a;
+  own[other].b = first;
+  own->e = first * own->b;
+}
+
+// RUN: %{widen} --kernel=row_walk | FileCheck %s --check-prefix=WALK
+// WALK-COUNT-8: load <4 x float>
+kernel void row_walk(global float* out, global float* matrix, int columns) {
+  int row = get_global_id(0);
+  float sum = 0;
+  for (int i = 0; i < columns; ++i) sum += matrix[row * columns + i];
+  out[row] = sum;
+}

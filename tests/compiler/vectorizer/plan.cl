@@ -1,0 +1,24 @@
+// DEFINE: %{report} = %weftc %s %avx2 --local-size=16,16,1 --report
+// RUN: %{report} --kernel=product | FileCheck %s --check-prefix=PRODUCT
+// PRODUCT: interior: 16 lanes along x, 4 along y
+kernel void product(global float* a, global float* b, global float* c, int n) {
+  int x = get_global_id(0), y = get_global_id(1);
+  float sum = 0;
+  for (int k = 0; k < n; ++k) sum += a[y * n + k] * b[k * n + x];
+  c[y * n + x] = sum;
+}
+
+// RUN: %{report} --kernel=column_major | FileCheck %s --check-prefix=COLUMNS
+// COLUMNS: interior: 16 lanes along y
+kernel void column_major(global float* p, int n) { p[get_global_id(0) * n + get_global_id(1)] *= 2; }
+
+// RUN: %{report} --kernel=spin | FileCheck %s --check-prefix=SPIN
+// SPIN: not vectorized, since a loop may wait for another work-item
+kernel void spin(global int* lock, global int* count) {
+  while (atomic_cmpxchg(lock, 0, 1) != 0) {}
+  ++*count;
+  atomic_xchg(lock, 0);
+}
+
+// RUN: %{report} --kernel=column_major -cl-opt-disable | FileCheck %s --check-prefix=DISABLED
+// DISABLED: not vectorized, since optimization is disabled
