@@ -155,11 +155,11 @@ void Widener::emitInstruction(Instruction& instruction) {
                          shapes_.isUniform(condition) ? firstOf(condition) : anyLane(builder_, wideOf(condition)));
   }
   if (isSubGroupOperation(primitive)) return widenSubGroupOperation(*this, cast<CallInst>(instruction));
-  // A group's load defines its elements, and its store reads them.
-  if (isa<ExtractElementInst, InsertElementInst>(instruction) && instruction.hasMetadata(groupMetadata)) return;
 
   const Shape shape = shapes_(&instruction);
   if (shape.isUniform() || isa<FenceInst>(instruction)) return emitFirstLane(instruction);
+  // A group's load defines its elements, and its store reads them, unless linearization has made them uniform.
+  if (isa<ExtractElementInst, InsertElementInst>(instruction) && instruction.hasMetadata(groupMetadata)) return;
   if (shape.kind != Shape::Unknown && shape.followsFirstLane()) emitFirstLane(instruction);
   if (shape.kind == Shape::Affine) {
     Value* stride = emitStride(instruction);
