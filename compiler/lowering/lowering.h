@@ -14,6 +14,7 @@ void scalarize(Compilation& compilation);
 void peelGridStrides(Compilation& compilation);
 void simplify(Compilation& compilation);
 
+void assumeElementAlignment(llvm::Module& module);
 /// Replaces memcpy, memmove and memset by loads and stores. Returns whether there were any.
 bool expandMemoryIntrinsics(llvm::Function& function);
 /// Splits operations on vector types, except loads and stores, into scalar ones.

@@ -4,6 +4,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/LowerMemIntrinsics.h>
 
 #include "compiler/lowering/lowering.h"
@@ -16,17 +17,22 @@ constexpr uint64_t straightLineElements = 32;
 
 void expandKnownLength(MemIntrinsic& call, uint64_t bytes) {
   auto* transfer = dyn_cast<MemTransferInst>(&call);
-  Align unit = commonAlignment(std::min(call.getDestAlign().valueOrOne(), Align(4)), bytes);
-  if (transfer) unit = std::min(unit, transfer->getSourceAlign().valueOrOne());
+  const Align unit = commonAlignment(Align(4), bytes);
+  const auto alignmentOf = [&](Value* pointer) {
+    return std::min(unit, getKnownAlignment(pointer, call.getDataLayout()));
+  };
   IRBuilder<> builder(&call);
   IntegerType* type = builder.getIntNTy(8 * unit.value());
   const auto read = [&](Value* index) -> Value* {
-    if (transfer) return builder.CreateLoad(type, builder.CreateInBoundsGEP(type, transfer->getRawSource(), index));
-    return builder.CreateMul(builder.CreateZExt(cast<MemSetInst>(call).getValue(), type),
-                             builder.getInt(APInt::getSplat(type->getBitWidth(), APInt(8, 1))));
+    if (!transfer)
+      return builder.CreateMul(builder.CreateZExt(cast<MemSetInst>(call).getValue(), type),
+                               builder.getInt(APInt::getSplat(type->getBitWidth(), APInt(8, 1))));
+    Value* source = transfer->getRawSource();
+    return builder.CreateAlignedLoad(type, builder.CreateInBoundsGEP(type, source, index), alignmentOf(source));
   };
   const auto write = [&](Value* index, Value* value) {
-    builder.CreateStore(value, builder.CreateInBoundsGEP(type, call.getRawDest(), index));
+    Value* target = call.getRawDest();
+    builder.CreateAlignedStore(value, builder.CreateInBoundsGEP(type, target, index), alignmentOf(target));
   };
 
   const uint64_t count = bytes / unit.value();

@@ -46,14 +46,6 @@ void decideContraction(IntrinsicInst& call, bool fuse) {
   replace(call, fuse ? builder.CreateFMA(a, b, c) : builder.CreateFAdd(builder.CreateFMul(a, b), c));
 }
 
-/// Applications hand over host memory that is aligned to an element only.
-template <class Access>
-void assumeElementAlignment(Access& access) {
-  if (access.getPointerAddressSpace() == PrivateSpace || access.isAtomic()) return;
-  const Align element = access.getDataLayout().getABITypeAlign(getLoadStoreType(&access)->getScalarType());
-  access.setAlignment(std::min(access.getAlign(), element));
-}
-
 /// `restrict` says nothing of other work-items, which `noalias` does. Programs pass uninitialized values around.
 template <class Callable>
 void dropPromises(Callable& callable) {
@@ -69,8 +61,6 @@ void rewrite(Instruction& instruction, bool fuse) {
   instruction.setMetadata(LLVMContext::MD_fpmath, nullptr);
   instruction.setAAMetadata(AAMDNodes());
   if (instruction.isIntDivRem()) return guardDivision(cast<BinaryOperator>(instruction));
-  if (auto* load = dyn_cast<LoadInst>(&instruction)) return assumeElementAlignment(*load);
-  if (auto* store = dyn_cast<StoreInst>(&instruction)) return assumeElementAlignment(*store);
   auto* call = dyn_cast<CallInst>(&instruction);
   if (!call) return;
   if (call->getIntrinsicID() == Intrinsic::fmuladd) return decideContraction(cast<IntrinsicInst>(*call), fuse);
@@ -99,6 +89,7 @@ void imposeOpenClSemantics(Compilation& compilation) {
   for (Argument& argument : module.getFunction(compilation.job.kernel.name)->args())
     if (argument.hasNoAliasAttr()) argument.addAttr(Attribute::get(module.getContext(), distinctAttribute));
 
+  assumeElementAlignment(module);
   for (Function& function : module) {
     if (function.isIntrinsic()) continue;
     resetFunctionAttributes(function);

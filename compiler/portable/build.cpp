@@ -6,7 +6,6 @@
 
 #include "compiler/frontend/opencl_c.h"
 #include "compiler/frontend/spir.h"
-#include "compiler/portable/alignment.h"
 #include "compiler/portable/check_program.h"
 #include "compiler/portable/describe.h"
 #include "compiler/portable/link.h"
@@ -34,7 +33,6 @@ llvm::Error verify(const llvm::Module& module) {
 
 /// What is done to each unit under its own options, whichever front end it came from.
 void applyOptions(llvm::Module& module, const BuildOptions& options) {
-  assumeElementAlignment(module);
   if (options.relaxesMath()) relaxMath(module);
   contractMultiplyAdds(module, /*everywhere=*/options.relaxesMath() || options.madEnable);
   for (llvm::Function& function : module) {

@@ -1,4 +1,4 @@
-// RUN: %weftc %s --print-after=frontend -cl-std=CL2.0 | FileCheck %s
+// RUN: %weftc %s --print-after=semantics -cl-std=CL2.0 | FileCheck %s
 
 typedef struct {
   int first;
@@ -20,4 +20,4 @@ int copy(global float4* vectors, global Record* records) {
 
 // A copy that is passed by value is the compiler's own, and keeps its alignment.
 // CHECK-LABEL: define {{.*}} @byValue(ptr {{.*}}byval({{.*}}) align 16
-kernel void byValue(Record record) {}
+kernel void byValue(Record record, global float4* vectors, global Record* records) { copy(vectors, records); }

@@ -1,8 +1,14 @@
-#include "compiler/portable/alignment.h"
+// Makes loads, stores and copies claim no more than the alignment of one element.
+//
+// OpenCL promises that a float4 is aligned to 16 bytes, but applications pass host pointers that are not, and cast a
+// pointer to any float into a pointer to float4. An aligned vector instruction would fault there, and the unaligned
+// one is as fast.
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
+
+#include "compiler/lowering/lowering.h"
 
 namespace weft::compiler {
 namespace {
