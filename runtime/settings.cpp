@@ -37,6 +37,7 @@ Settings read() {
   read.threads = std::min(number("WEFT_THREADS"), maxThreads);
   read.vectorWidth = std::bit_floor(std::min(number("WEFT_VECTOR_WIDTH"), maxVectorWidth));
   if (variable("WEFT_DEVICE_TYPE") == "gpu") read.deviceType = CL_DEVICE_TYPE_GPU;
+  if (variable("WEFT_OPENCL_VERSION") == "3.0") read.openclVersion = CL_MAKE_VERSION(3, 0, 0);
   read.logErrors = variable("WEFT_LOG") == "errors";
   return read;
 }

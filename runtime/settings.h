@@ -15,7 +15,7 @@ struct Settings {
   uint32_t threads = 0;      ///< 0 follows the affinity mask and the CPU quota.
   uint32_t vectorWidth = 0;  ///< 0 lets the compiler choose.
   cl_device_type deviceType = CL_DEVICE_TYPE_CPU;
-  cl_version openclVersion = CL_MAKE_VERSION(3, 0, 0);
+  cl_version openclVersion = CL_MAKE_VERSION(3, 1, 0);
   bool logErrors = false;
 };
 

@@ -177,6 +177,7 @@ std::vector<Feature> table() {
       language("cl_ext_cxx_for_opencl"),
       {.name = "cl_khr_il_program",
        .functions = {{"clCreateProgramWithILKHR", reinterpret_cast<void*>(&clCreateProgramWithIL)}}},
+      {.name = "cl_intel_spirv_subgroups"},
       {.name = "cl_khr_expect_assume"},
       {.name = "cl_khr_spir"},
       {.name = "cl_khr_spirv_linkonce_odr"},

@@ -1,0 +1,143 @@
+#include <bit>
+
+#include "tests/spirv/spirv_test.h"
+
+namespace weft::test {
+namespace {
+
+struct Case {
+  const char* name;
+  Module module;
+  Words input;
+  Words expected;
+};
+
+uint32_t bits(float value) { return std::bit_cast<uint32_t>(value); }
+
+/// `body` computes the float `%g` from the float `%f`.
+std::string onFloats(const std::string& body) {
+  return "%f = OpBitcast %float %x\n" + body + "\n%result = OpBitcast %uint %g";
+}
+
+const std::string squareMinusOne = onFloats("%square = OpFMul %float %f %f  %g = OpFSub %float %square %unit");
+
+std::vector<Case> arithmeticCases() {
+  const char* pair = "%pair = OpTypeStruct %uint %uint";
+  const char* unit = "%unit = OpConstant %float 1";
+  return {
+      {"SignedModulo", {"%result = OpSMod %uint %x %three"}, {7, -7U, -6U}, {1, 2, 0}},
+      {"RealModulo",
+       {onFloats("%g = OpFMod %float %f %unit"), unit},
+       {bits(2.25), bits(-2.25), bits(-2)},
+       {bits(0.25), bits(0.75), 0}},
+      {"Carry", {"%p = OpIAddCarry %pair %x %two  %result = OpCompositeExtract %uint %p 1", pair}, {-3U, -2U}, {0, 1}},
+      {"Borrow", {"%p = OpISubBorrow %pair %x %two  %result = OpCompositeExtract %uint %p 1", pair}, {1, 2}, {1, 0}},
+      {"SignedHighProduct",
+       {"%p = OpSMulExtended %pair %x %two  %result = OpCompositeExtract %uint %p 1", pair},
+       {-1U, 5},
+       {-1U, 0}},
+      {"ShiftByWiderCount", {"%result = OpShiftLeftLogical %uint %x %id"}, {1, 1, 1}, {1, 2, 4}},
+      {"SignedField", {"%result = OpBitFieldSExtract %uint %x %one %three"}, {0b1110, 0b0110}, {-1U, 3}},
+      {"PackedDot", {"%result = OpSUDot %uint %x %x PackedVectorFormat4x8Bit"}, {0x01020304, 0xff}, {30, -255U}},
+      {"SignedBuiltin", {"%result = OpExtInst %uint %std s_max %x %one"}, {-5U, 5}, {1, 5}},
+      {"UnsignedBuiltin", {"%result = OpExtInst %uint %std u_max %x %one"}, {-5U, 0}, {-5U, 1}},
+      {"Saturation",
+       {"%byte = OpSatConvertSToU %uchar %x  %result = OpUConvert %uint %byte"},
+       {-1U, 7, 300},
+       {0, 7, 255}},
+      {"Rounding",
+       {"%f = OpBitcast %float %x  %result = OpConvertFToS %uint %f", "", "OpDecorate %result FPRoundingMode RTN"},
+       {bits(1.5), bits(-1.5)},
+       {1, -2U}},
+      {"ContractionOff",
+       {.body = squareMinusOne, .declarations = unit, .modes = "OpExecutionMode %k ContractionOff"},
+       {bits(1 + 0x1p-12F)},
+       {bits(0x1p-11F)}},
+      {"Classification",
+       {"%f = OpBitcast %float %x  %is = OpIsNormal %bool %f  %result = OpSelect %uint %is %one %zero"},
+       {0, 1, bits(-3), 0x7f800000, 0x7fc00000},
+       {0, 0, 1, 0, 0}},
+  };
+}
+
+std::vector<Case> structureCases() {
+  return {
+      {"ShuffleOfUnequalVectors",
+       {R"(%bytes = OpBitcast %uchar4 %x
+           %low = OpVectorShuffle %uchar2 %bytes %bytes 1 0
+           %mixed = OpVectorShuffle %uchar4 %low %bytes 5 4 0 1
+           %result = OpBitcast %uint %mixed)",
+        "%uchar2 = OpTypeVector %uchar 2"},
+       {0x01020304},
+       {0x04030201}},
+      {"SwitchWithSharedTarget",
+       {R"(OpSwitch %x %other 1 %join 5 %join
+           %other = OpLabel
+           OpBranch %join
+           %join = OpLabel
+           %result = OpPhi %uint %two %entry %three %other)"},
+       {1, 4, 5},
+       {2, 3, 2}},
+      {"BlockBeforeItsDominator",
+       {R"(OpBranch %first
+           %second = OpLabel
+           %result = OpIAdd %uint %doubled %one
+           OpBranch %end
+           %first = OpLabel
+           %doubled = OpIMul %uint %x %two
+           OpBranch %second
+           %end = OpLabel)"},
+       {1, 4},
+       {3, 9}},
+      {"BuiltInVariableThroughCasts",
+       {"%wide = OpLoad %ulong %first  %result = OpUConvert %uint %wide",
+        R"(%inputUlong = OpTypePointer Input %ulong
+           %first = OpSpecConstantOp %inputUlong InBoundsAccessChain %ids %zero)"},
+       {9, 9, 9},
+       {0, 1, 2}},
+      {"ProgramVariable",
+       {"%old = OpAtomicIAdd %uint %counter %one %zero %x  %result = OpIAdd %uint %old %x",
+        "%counter = OpVariable %globalUint CrossWorkgroup %three"},
+       {4},
+       {7}},
+      {"CompareExchange",
+       {R"(%old = OpAtomicCompareExchange %uint %slot %one %zero %zero %three %two
+           %result = OpLoad %uint %slot)"},
+       {1, 2},
+       {1, 3}},
+      {"LocalMemoryAndBarrier",
+       {R"(%mine = OpInBoundsAccessChain %localUint %tile %id
+           OpStore %mine %x
+           OpControlBarrier %two %two %zero
+           %lane = OpUConvert %uint %id
+           %mirrored = OpISub %uint %two %lane
+           %theirs = OpInBoundsAccessChain %localUint %tile %mirrored
+           %result = OpLoad %uint %theirs)",
+        R"(%row = OpTypeArray %uint %three
+           %localRow = OpTypePointer Workgroup %row
+           %localUint = OpTypePointer Workgroup %uint
+           %tile = OpVariable %localRow Workgroup)"},
+       {1, 2, 3},
+       {3, 2, 1}},
+      {"WorkGroupScan", {"%result = OpGroupIAdd %uint %two InclusiveScan %x"}, {1, 2, 3}, {1, 3, 6}},
+      {"SignedSubGroupFold", {"%result = OpGroupSMin %uint %three Reduce %x"}, {1, -2U}, {-2U, -2U}},
+      {"ShuffleOfAVector",
+       {R"(%bytes = OpBitcast %uchar4 %x
+           %moved = OpGroupNonUniformShuffleXor %uchar4 %three %bytes %one
+           %result = OpBitcast %uint %moved)"},
+       {0x01020304, 7},
+       {7, 0x01020304}},
+  };
+}
+
+class SpirvInstruction : public SpirvTest, public testing::WithParamInterface<Case> {};
+
+TEST_P(SpirvInstruction, Computes) { EXPECT_EQ(apply(GetParam().module, GetParam().input), GetParam().expected); }
+
+std::string nameOf(const testing::TestParamInfo<Case>& info) { return info.param.name; }
+
+INSTANTIATE_TEST_SUITE_P(Arithmetic, SpirvInstruction, testing::ValuesIn(arithmeticCases()), nameOf);
+INSTANTIATE_TEST_SUITE_P(Structure, SpirvInstruction, testing::ValuesIn(structureCases()), nameOf);
+
+}  // namespace
+}  // namespace weft::test

@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <random>
+
+#include "tests/spirv/spirv_test.h"
+
+namespace weft::test {
+namespace {
+
+using SpirvModule = SpirvTest;
+
+Module tripling() { return {"%result = OpIMul %uint %x %three"}; }
+
+TEST_F(SpirvModule, TakesSpecializationConstants) {
+  const Module module{"%result = OpIMul %uint %x %twice",
+                      "%factor = OpSpecConstant %uint 5  %twice = OpSpecConstantOp %uint IAdd %factor %factor",
+                      "OpDecorate %factor SpecId 9"};
+  EXPECT_EQ(apply(module, {2}), Words{20});
+  const Program program = load(module.assemble());
+  const cl_uint factor = 7;
+  ASSERT_CL_SUCCESS(clSetProgramSpecializationConstant(program, 9, sizeof factor, &factor));
+  EXPECT_EQ(apply(program, {2}), Words{28});
+}
+
+TEST_F(SpirvModule, LinksWithOpenclC) {
+  const Module module{
+      .body = "%result = OpFunctionCall %uint %helper %x",
+      .declarations = "%helperType = OpTypeFunction %uint %uint",
+      .decorations = R"(OpDecorate %helper LinkageAttributes "helper" Import)",
+      .functions = "%helper = OpFunction %uint None %helperType %p = OpFunctionParameter %uint OpFunctionEnd"};
+  EXPECT_CONTAINS(refusal(module), "undefined function 'helper'");
+  const Program caller = load(module.assemble());
+  const Program callee = makeProgram("uint helper(uint x) { return x + 40; }");
+  const cl_program units[] = {caller, callee};
+  for (cl_program unit : units)
+    ASSERT_CL_SUCCESS(clCompileProgram(unit, 0, nullptr, "", 0, nullptr, nullptr, nullptr, nullptr));
+  EXPECT_EQ(apply(Program(create(clLinkProgram, context, 0, nullptr, "", 2, units, nullptr, nullptr)), {2}), Words{42});
+}
+
+TEST_F(SpirvModule, DescribesItsKernel) {
+  Module module = tripling();
+  module.modes = "OpExecutionMode %k LocalSize 2 1 1";
+  const Program program = load(module.assemble());
+  ASSERT_CL_SUCCESS(clBuildProgram(program, 0, nullptr, "-g", nullptr, nullptr));
+  const Kernel kernel = makeKernel(program, "k");
+  EXPECT_STREQ(infoList<char>(clGetKernelArgInfo, kernel, 0, CL_KERNEL_ARG_NAME).data(), "data");
+  EXPECT_EQ(infoList<size_t>(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE),
+            (std::vector<size_t>{2, 1, 1}));
+}
+
+TEST_F(SpirvModule, MayHaveTheOtherByteOrder) {
+  Words words = tripling().assemble();
+  for (uint32_t& word : words) word = __builtin_bswap32(word);
+  EXPECT_EQ(apply(load(words), {5}), Words{15});
+}
+
+TEST_F(SpirvModule, IsRefusedWithTheReason) {
+  EXPECT_CONTAINS(refusal({.body = tripling().body, .header = "OpCapability Shader"}), "the capability Shader is not");
+  EXPECT_CONTAINS(refusal({"%result = OpIAdd %uint %x %id"}), "= OpIAdd: ");
+  EXPECT_CONTAINS(refusal({"%result = OpIAdd %uint %x %nothing"}), "is not a value");
+  EXPECT_CONTAINS(refusal({"%result = OpDPdx %uint %x"}), "OpDPdx: the instruction is not supported");
+  EXPECT_CONTAINS(refusal({"%result = OpCompositeExtract %uint %allIds 3"}), "an index leaves its composite");
+  EXPECT_CONTAINS(refusal({"%result = OpIAdd %uint %later %x  %later = OpIAdd %uint %x %x"}), "does not dominate");
+}
+
+TEST_F(SpirvModule, NeverCrashesTheCompiler) {
+  const Words intact = Module{R"(%bytes = OpBitcast %uchar4 %x
+                                 %byte = OpVectorExtractDynamic %uchar %bytes %one
+                                 %small = OpULessThan %bool %x %two
+                                 OpBranchConditional %small %then %join
+                                 %then = OpLabel
+                                 %count = OpExtInst %uint %std popcount %x
+                                 OpBranch %join
+                                 %join = OpLabel
+                                 %result = OpPhi %uint %count %then %x %entry)"}
+                           .assemble();
+  std::mt19937 random(1);
+  for (int round = 0; round < 300; ++round) {
+    Words words = intact;
+    // A small number is likely to be another id, or another opcode.
+    uint32_t& word = words[random() % words.size()];
+    word = (word & 0xffff0000) | random() % (round % 2 == 0 ? 40 : 400);
+    cl_int code = CL_SUCCESS;
+    const Program program(clCreateProgramWithIL(context, words.data(), words.size() * sizeof word, &code));
+    if (code != CL_SUCCESS || clBuildProgram(program, 0, nullptr, "", nullptr, nullptr) == CL_SUCCESS) continue;
+    const std::string log = buildLog(program);
+    ASSERT_TRUE(log.starts_with("error: ") && log.find("compiler") == std::string::npos) << round << ": " << log;
+  }
+}
+
+}  // namespace
+}  // namespace weft::test
