@@ -1,5 +1,5 @@
 weft_sources(sources .)
 add_executable(weftc ${sources})
 target_link_libraries(weftc PRIVATE weft-frontend weft-kernel-compiler LLVMAsmParser)
-# The build id keys the cache. Fixed addresses spare each start the relocation of some megabytes.
-target_link_options(weftc PRIVATE LINKER:--build-id=fast LINKER:--as-needed -no-pie)
+# The build id keys the cache. Fixed addresses and a static C++ runtime spare each start milliseconds of relocation.
+target_link_options(weftc PRIVATE LINKER:--build-id=fast LINKER:--as-needed -no-pie -static-libstdc++ -static-libgcc)

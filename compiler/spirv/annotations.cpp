@@ -84,8 +84,8 @@ void addAnnotations(Handlers& handlers) {
         spv::OpNop, spv::OpSource, spv::OpSourceContinued, spv::OpSourceExtension, spv::OpModuleProcessed,
         spv::OpMemberName, spv::OpMemberDecorate, spv::OpGroupMemberDecorate, spv::OpDecorateId, spv::OpDecorateString,
         spv::OpMemberDecorateString, spv::OpLoopMerge, spv::OpSelectionMerge, spv::OpLoopControlINTEL,
-        spv::OpLifetimeStart, spv::OpLifetimeStop, spv::OpAssumeTrueKHR, spv::OpAliasDomainDeclINTEL,
-        spv::OpAliasScopeDeclINTEL, spv::OpAliasScopeListDeclINTEL})
+        spv::OpLifetimeStart, spv::OpLifetimeStop, spv::OpAssumeTrueKHR, spirvOpSubgroupBlockPrefetch,
+        spv::OpAliasDomainDeclINTEL, spv::OpAliasScopeDeclINTEL, spv::OpAliasScopeListDeclINTEL})
     handlers[opcode] = [](Reader&) { return nullptr; };
 }
 

@@ -9,6 +9,10 @@ namespace weft {
 
 inline constexpr uint32_t latestSpirvMinorVersion = 6;
 
+// These are newer than Debian 12's SPIRV-Headers.
+inline constexpr auto spirvCapabilitySubgroupBufferPrefetch = static_cast<spv::Capability>(6220);
+inline constexpr auto spirvOpSubgroupBlockPrefetch = static_cast<spv::Op>(6221);
+
 struct SpirvCapability {
   spv::Capability capability;
   /// The device's feature that brings it, if it is optional. Producers declare capabilities whatever the device says,
@@ -59,6 +63,7 @@ inline constexpr SpirvCapability spirvCapabilities[] = {
     {spv::CapabilitySubgroupShuffleINTEL, "cl_intel_subgroups"},
     {spv::CapabilitySubgroupBufferBlockIOINTEL, "cl_intel_subgroups"},
     {spv::CapabilitySubgroupImageBlockIOINTEL, "cl_intel_subgroups"},
+    {spirvCapabilitySubgroupBufferPrefetch, "cl_intel_subgroup_buffer_prefetch"},
     {spv::CapabilityBitInstructions, "cl_khr_extended_bit_ops"},
     {spv::CapabilityDotProduct, "cl_khr_integer_dot_product"},
     {spv::CapabilityDotProductInputAll, "cl_khr_integer_dot_product"},
@@ -80,6 +85,7 @@ inline constexpr const char* spirvExtensions[] = {
     "SPV_INTEL_fp_fast_math_mode",
     "SPV_INTEL_memory_access_aliasing",
     "SPV_INTEL_optnone",
+    "SPV_INTEL_subgroup_buffer_prefetch",
     "SPV_INTEL_subgroups",
     "SPV_INTEL_unstructured_loop_controls",
     "SPV_KHR_bit_instructions",
