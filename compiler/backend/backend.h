@@ -9,6 +9,7 @@ void unlockLocalAtomics(Compilation& compilation);
 void placeOnStack(Compilation& compilation);
 void cleanUp(Compilation& compilation);
 void widenMasks(Compilation& compilation);
+void promoteHalves(Compilation& compilation);
 llvm::Error placeInArenas(Compilation& compilation);
 void addEntryPoint(Compilation& compilation);
 

@@ -42,6 +42,7 @@ constexpr Stage table[] = {
     {"place-on-stack", infallible<placeOnStack>},
     {"clean-up", infallible<cleanUp>},
     {"widen-masks", infallible<widenMasks>},
+    {"promote-halves", infallible<promoteHalves>},
     {"place-in-arenas", placeInArenas},
     {"entry-point", infallible<addEntryPoint>},
 };
