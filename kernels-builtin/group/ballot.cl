@@ -5,7 +5,7 @@ HELPER uint4 asBallot(uint bits) { return (uint4)(bits, 0, 0, 0); }
 HELPER uint firstActiveLane(void) { return ctz(__weft_sub_group_ballot(true)); }
 HELPER uint lanesBelow(void) { return (1u << laneId()) - 1; }
 HELPER uint lanesUpTo(void) { return (2u << laneId()) - 1; }
-HELPER uint allLanes(void) { return UINT_MAX >> (32 - get_sub_group_size()); }
+HELPER uint allLanes(void) { return UINT_MAX >> (32 - __weft_sub_group_size()); }
 
 BUILTIN int sub_group_all(int predicate) { return __weft_sub_group_ballot(!predicate) == 0; }
 BUILTIN int sub_group_any(int predicate) { return __weft_sub_group_ballot(predicate) != 0; }

@@ -89,6 +89,9 @@ TEST_F(Groups, SubGroupsFoldWithAShortLastOne) {
   collectives.push_back({"get_sub_group_size() * 100 + get_sub_group_local_id()",
                          [](Values v, size_t id) { return v.size() * 100 + id; }});
   collectives.push_back({"intel_sub_group_reduce_add((short)x)", [](Values v, size_t) { return sum(v); }});
+  collectives.push_back({"sub_group_ballot_find_msb((uint4)~0u)", [](Values, size_t) { return 15; }});
+  collectives.push_back(
+      {"sub_group_ballot_bit_count(get_sub_group_ge_mask())", [](Values, size_t id) { return 16 - id; }});
   for (const std::vector<size_t>& local : {std::vector<size_t>{5}, {7, 5}}) expectAll(collectives, local, 16);
 }
 
