@@ -38,6 +38,7 @@ Settings read() {
   read.vectorWidth = std::bit_floor(std::min(number("WEFT_VECTOR_WIDTH"), maxVectorWidth));
   if (variable("WEFT_DEVICE_TYPE") == "gpu") read.deviceType = CL_DEVICE_TYPE_GPU;
   if (variable("WEFT_OPENCL_VERSION") == "3.0") read.openclVersion = CL_MAKE_VERSION(3, 0, 0);
+  read.drafts = variable("WEFT_DRAFTS") != "0" && read.vectorWidth == 0;
   read.logErrors = variable("WEFT_LOG") == "errors";
   return read;
 }

@@ -16,6 +16,7 @@ struct Settings {
   uint32_t vectorWidth = 0;  ///< 0 lets the compiler choose.
   cl_device_type deviceType = CL_DEVICE_TYPE_CPU;
   cl_version openclVersion = CL_MAKE_VERSION(3, 1, 0);
+  bool drafts = true;
   bool logErrors = false;
 };
 

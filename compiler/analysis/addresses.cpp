@@ -89,4 +89,12 @@ AccessPattern AccessPattern::of(const Instruction& access, const Shapes& shapes)
   return {worthTesting ? Likely : Scattered, shape.stride, bytes};
 }
 
+bool isContiguousAcrossRows(const Instruction& access, const Shapes& lanes, const Shapes& rows) {
+  if (!isa<LoadInst, StoreInst>(access) || getLoadStoreType(&access)->isVectorTy()) return false;
+  const AccessPattern pattern = AccessPattern::of(access, lanes);
+  const bool farApart = pattern.kind == AccessPattern::Affine ||
+                        (pattern.kind == AccessPattern::Strided && AbsoluteValue(pattern.stride) > 4 * pattern.bytes);
+  return farApart && pattern.bytes == 4 && AccessPattern::of(access, rows).isContiguous();
+}
+
 }  // namespace weft::compiler

@@ -35,4 +35,8 @@ struct AccessPattern {
   bool isContiguous() const { return kind == Strided && stride == static_cast<int64_t>(bytes); }
 };
 
+/// Whether an access is far apart from lane to lane and contiguous from row to row, as in a transposition, so that the
+/// rows of one lane can go together.
+bool isContiguousAcrossRows(const llvm::Instruction& access, const Shapes& lanes, const Shapes& rows);
+
 }  // namespace weft::compiler

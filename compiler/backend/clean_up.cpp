@@ -9,9 +9,10 @@ namespace weft::compiler {
 void cleanUp(Compilation& compilation) {
   llvm::Function& function = *compilation.module.getFunction(groupFunctionName);
   compilation.optimizer.run(function,
-                            "sroa<modify-cfg>,adce,simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,"
-                            "loop-mssa(licm),simplifycfg,loop(indvars),early-cse,instcombine<no-verify-fixpoint>,adce,"
-                            "simplifycfg");
+                            "sroa<modify-cfg>,adce,simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>");
+  if (compilation.info.isDraft) return;
+  compilation.optimizer.run(
+      function, "loop-mssa(licm),simplifycfg,loop(indvars),early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg");
 }
 
 }  // namespace weft::compiler

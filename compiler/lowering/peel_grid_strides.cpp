@@ -111,7 +111,7 @@ void peel(const GridStride& walk, const ItemSpace& space) {
 
 void peelGridStrides(Compilation& compilation) {
   Function& item = compilation.item();
-  if (compilation.keepsVectors || LoopInfo(DominatorTree(item)).empty()) return;
+  if (compilation.keepsVectors || compilation.job.facts.draft || LoopInfo(DominatorTree(item)).empty()) return;
   compilation.optimizer.run(item, "loop-mssa(licm)");
   const LoopInfo loops{DominatorTree(item)};
   // This takes every branch for uniform, and so only guides the choice. The copy is right whatever the shapes are.

@@ -59,7 +59,7 @@ void dropPromises(Callable& callable) {
 void rewrite(Instruction& instruction, bool fuse) {
   if (isa<FPMathOperator>(instruction)) instruction.copyFastMathFlags(FastMathFlags());
   instruction.setMetadata(LLVMContext::MD_fpmath, nullptr);
-  instruction.setAAMetadata(AAMDNodes());
+  instruction.setMetadata(LLVMContext::MD_noalias, nullptr);
   if (instruction.isIntDivRem()) return guardDivision(cast<BinaryOperator>(instruction));
   auto* call = dyn_cast<CallInst>(&instruction);
   if (!call) return;

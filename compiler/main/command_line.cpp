@@ -43,6 +43,7 @@ bool setFacts(Text value, CommandLine& line) {
                      .Case("zero-offset", &line.facts.zeroOffset)
                      .Case("small-buffers", &line.facts.smallBuffers)
                      .Case("disjoint-buffers", &line.facts.disjointBuffers)
+                     .Case("draft", &line.facts.draft)
                      .Default(nullptr);
     if (!fact) return false;
     *fact = true;
@@ -87,7 +88,7 @@ struct Flag {
 constexpr Flag flags[] = {
     {"--kernel=NAME", setText<&CommandLine::kernel>, "compile only this kernel"},
     {"--local-size=X,Y,Z", setLocalSize, "the size of every work-group"},
-    {"--facts=LIST", setFacts, "any of small-ids, zero-offset, small-buffers, disjoint-buffers"},
+    {"--facts=LIST", setFacts, "any of small-ids, zero-offset, small-buffers, disjoint-buffers, draft"},
     {"--long-dimensions=MASK", setLongDimensions, "bit d: groups are long enough along d to fill a vector"},
     {"--argument=INDEX=BITS", addArgument, "the value of a scalar argument"},
     {"--cpu=NAME", setCpu, "LLVM's name of the target CPU, in place of this machine's"},

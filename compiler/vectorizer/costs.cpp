@@ -100,8 +100,9 @@ double scalarCost(const BlockOrder& order) { return weightedSum(order, costOf); 
 double vectorCost(const BlockOrder& order, const ShapeAnalysis& lanes, unsigned width, const Capabilities& machine,
                   const Shapes* rowShapes, unsigned rows) {
   return weightedSum(order, [&](const Instruction& instruction) {
-    const bool shared = rowShapes && !instruction.mayWriteToMemory() &&
-                        (instruction.getType()->isVoidTy() || rowShapes->isUniform(&instruction));
+    const bool shared = rowShapes && (isContiguousAcrossRows(instruction, lanes.shapes, *rowShapes) ||
+                                      (!instruction.mayWriteToMemory() &&
+                                       (instruction.getType()->isVoidTy() || rowShapes->isUniform(&instruction))));
     const Loop* loop = order.loops().getLoopFor(instruction.getParent());
     const double busyLanes = width * (loop && lanes.divergence.isDivergent(*loop) ? busyShareInDivergentLoop : 1);
     return vectorCostOf(instruction, lanes.shapes, width, machine) / busyLanes / (shared ? rows : 1);

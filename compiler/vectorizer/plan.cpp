@@ -66,7 +66,7 @@ class Planner {
       chooseDimension();
     grid().rowDimension = grid().dimension == 0 ? 1 : 0;
 
-    if (compilation_.job.kernel.optimize)
+    if (compilation_.job.kernel.optimize && !isDraft())
       plan_.guards = findGuards(region_, order_, grid().dimension, compilation_.optimizer);
     if (!lockStep && plan_.obstacle.empty()) chooseWidthAndRows();
     chooseCopies();
@@ -74,6 +74,7 @@ class Planner {
   }
 
  private:
+  bool isDraft() const { return compilation_.job.facts.draft; }
   LaneGrid& grid() { return plan_.grid; }
   uint32_t extent(unsigned dimension) const { return compilation_.space.knownExtent(dimension); }
 
@@ -130,6 +131,7 @@ class Planner {
 
     const unsigned native = fitted(machine_.vectorBits / dominantElementBits(order_, analysis.shapes), dimension);
     grid().width = plan_.generalWidth = forcedWidth_ ? forcedWidth_ : native;
+    if (isDraft()) return;
     if (!forcedWidth_) widenFurther(analysis);
     chooseRows();
   }
@@ -190,7 +192,7 @@ class Planner {
     const uint32_t length = extent(grid().dimension);
     const bool whole = length && length % grid().width == 0 && (grid().rows == 1 || extent(grid().rowDimension));
     plan_.hasGeneral = !whole || !plan_.guards.empty();
-    plan_.hasInterior = !plan_.hasGeneral || (grid().width > 1 && size_ <= mostInstructionsForTwoCopies &&
+    plan_.hasInterior = !plan_.hasGeneral || (grid().width > 1 && !isDraft() && size_ <= mostInstructionsForTwoCopies &&
                                               (length == 0 || length >= grid().width));
     if (!plan_.hasInterior) plan_.generalWidth = grid().width;
   }

@@ -36,9 +36,11 @@ void layOutPrivateArrays(Compilation& compilation, Function& function, const Lan
 
 Version prepare(Compilation& compilation, Function& function, const LaneGrid& grid, bool full) {
   layOutPrivateArrays(compilation, function, grid);
-  if (grid.width > 1) {
+  if (grid.width > 1 && !compilation.job.facts.draft) {
     splitAccumulators(function, grid.vectorAxis(), compilation.machine.capabilities(), compilation.optimizer);
     unrollRowWalks(function, grid.vectorAxis(), compilation.optimizer);
+  }
+  if (grid.width > 1) {
     groupAccesses(function, ShapeAnalysis(BlockOrder(function), grid.vectorAxis()).shapes, compilation.optimizer);
     compilation.optimizer.run(function, "dce");
   }

@@ -26,13 +26,14 @@ class Access {
         builder_(widener.builder()),
         access_(access),
         pointer_(getLoadStorePointerOperand(&access)),
-        type_(getLoadStoreType(&access)),
+        rows_(widener.rowsServedTogether(access)),
+        type_(rows_ > 1 ? FixedVectorType::get(getLoadStoreType(&access), rows_) : getLoadStoreType(&access)),
         element_(type_->getScalarType()),
         vector_(widener.wideType(element_)),
         count_(type_->isVectorTy() ? cast<FixedVectorType>(type_)->getNumElements() : 1),
         width_(widener.width()),
         pattern_(AccessPattern::of(access, widener.shapes())),
-        bytes_(static_cast<int64_t>(pattern_.bytes / count_)),
+        bytes_(static_cast<int64_t>(pattern_.bytes * rows_ / count_)),
         mask_(widener.mask()) {}
   virtual ~Access() = default;
 
@@ -104,6 +105,7 @@ class Access {
   IRBuilderBase& builder_;
   Instruction& access_;
   Value* pointer_;
+  unsigned rows_;  ///< If above 1, the elements of the group are the rows of the grid.
   Type* type_;
   Type* element_;
   Type* vector_;
@@ -232,8 +234,10 @@ class Store final : public Access {
  public:
   Store(Widener& widener, StoreInst& store) : Access(widener, store) {
     Value* value = store.getValueOperand();
+    const bool isGroup = value->getType()->isVectorTy();
     for (const unsigned index : seq(count_))
-      values_.push_back(widener.wideOf(count_ == 1 ? value : findScalarElement(value, index)));
+      widener.inRow(rows_ > 1 ? index : widener.row(),
+                    [&] { values_.push_back(widener.wideOf(isGroup ? findScalarElement(value, index) : value)); });
   }
 
   /// The work-items run in the order of their lanes, so the last one's value stays.
@@ -316,15 +320,18 @@ bool widenAccess(Widener& widener, Instruction& access) {
   if (store && shapes.isUniform(pointer) && shapes.isUniform(store->getValueOperand()))
     return widener.copy(access, {widener.firstOf(store->getValueOperand()), widener.firstOf(pointer)});
   if (!hasVectorForm(access)) return false;
+  if (widener.rowsServedTogether(access) > 1 && widener.row() > 0) return true;
   if (store) {
     shapes.isUniform(pointer) ? Store(widener, *store).shared(widener.firstOf(pointer)) : Store(widener, *store).emit();
     return true;
   }
   const Values values = Load(widener, access).emit();
-  if (values.size() == 1) widener.defineWide(access, values[0]);
-  if (values.size() > 1)
+  if (access.getType()->isVectorTy())
     for (User* element : access.users())
       widener.defineWide(*element, values[cast<ConstantInt>(element->getOperand(1))->getZExtValue()]);
+  else
+    for (const unsigned index : seq(values.size()))
+      widener.inRow(widener.row() + index, [&] { widener.defineWide(access, values[index]); });
   return true;
 }
 

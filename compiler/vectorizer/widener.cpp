@@ -6,7 +6,9 @@
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/SaveAndRestore.h>
 
+#include "compiler/analysis/addresses.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/vectorizer/accesses.h"
 #include "compiler/vectorizer/lanes.h"
@@ -131,6 +133,15 @@ Value* Widener::mask() {
   Value* mask = version_.masks.lookup(block_);
   // A block that needs its mask runs only if some lane is active, and then a uniform mask is set in all.
   return shapes_.isUniform(mask) ? nullptr : wideOf(mask);
+}
+
+unsigned Widener::rowsServedTogether(const Instruction& access) const {
+  return rowShapes_ && isContiguousAcrossRows(access, shapes_, *rowShapes_) ? version_.grid.rows : 1;
+}
+
+void Widener::inRow(unsigned row, function_ref<void()> body) {
+  const SaveAndRestore current(row_, row);
+  body();
 }
 
 Instruction* Widener::copy(const Instruction& instruction, ArrayRef<Value*> operands) {

@@ -34,6 +34,11 @@ class Widener {
   void defineUniform(llvm::Value& value, llvm::Value* scalar) { formsOf(&value).first = scalar; }
   void defineWide(llvm::Value& value, llvm::Value* wide) { formsOf(&value).wide = wide; }
 
+  /// The number of rows that one access per lane can serve: all of them, or 1.
+  unsigned rowsServedTogether(const llvm::Instruction& access) const;
+  unsigned row() const { return row_; }
+  void inRow(unsigned row, llvm::function_ref<void()> body);
+
   /// Inserts a copy of an instruction with other operands.
   llvm::Instruction* copy(const llvm::Instruction& instruction, llvm::ArrayRef<llvm::Value*> operands);
   /// Tells the user, if a report was asked for, why an instruction is slow.

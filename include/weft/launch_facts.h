@@ -25,6 +25,8 @@ struct LaunchFacts {
   bool zeroOffset = false;       ///< The global offset is zero.
   bool smallBuffers = false;     ///< Each pointer argument is null or points into an allocation under 1 GiB.
   bool disjointBuffers = false;  ///< No two pointer or image arguments reach the same memory.
+  /// The launch is small, so compiling quickly matters more than the speed of the code.
+  bool draft = false;
   std::vector<KnownArgument> arguments;
   bool operator==(const LaunchFacts&) const = default;
 };
@@ -46,6 +48,7 @@ struct CodeInfo {
   /// A rough count of the instructions that one work-item takes, for use until the kernel has been timed.
   uint64_t estimatedCost = 1;
   bool hasLoops = false;
+  bool isDraft = false;  ///< Without LaunchFacts::draft the code would be faster.
   /// The scalar arguments that are worth knowing: they bound loops, scale indices or divide.
   std::vector<uint32_t> hotArguments;
 

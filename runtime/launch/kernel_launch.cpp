@@ -3,6 +3,7 @@
 #include "runtime/launch/group_runner.h"
 #include "runtime/launch/group_size.h"
 #include "runtime/services/services.h"
+#include "runtime/settings.h"
 
 namespace weft {
 
@@ -16,12 +17,14 @@ KernelLaunch::KernelLaunch(KernelCode& kernel, const Arguments& arguments, const
 }
 
 Situation KernelLaunch::situation(const Size3* local) const {
+  constexpr uint64_t mostItemsForDraft = 1024;
   constexpr uint64_t smallId = uint64_t{1} << 30;
   LaunchFacts shape{.longDimensions = longDimensionsOf(kernel_->manifest().seesGroups ? range_.local : range_.global),
                     .smallIds = true,
                     .zeroOffset = range_.offset == Size3{},
                     .smallBuffers = arguments_.smallBuffers,
-                    .disjointBuffers = arguments_.disjointBuffers};
+                    .disjointBuffers = arguments_.disjointBuffers,
+                    .draft = settings().drafts && volume(range_.global) <= mostItemsForDraft};
   for (unsigned d = 0; d < 3; ++d) {
     if (local) shape.localSize[d] = (*local)[d];
     if (range_.offset[d] + range_.global[d] >= smallId) shape.smallIds = false;

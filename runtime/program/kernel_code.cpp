@@ -77,7 +77,9 @@ Variant& KernelCode::add(LaunchFacts facts, bool speculative) {
 
 Variant& KernelCode::select(const Situation& situation) {
   const auto fits = [&](const Variant& variant) {
-    return describes(variant.facts(), situation) && (!variant.isSpeculative() || variant.isReady());
+    const bool fastEnough =
+        situation.shape.draft || !variant.facts().draft || (variant.isReady() && !variant.info().isDraft);
+    return fastEnough && describes(variant.facts(), situation) && (!variant.isSpeculative() || variant.isReady());
   };
   if (Variant* variant = findNewest(fits)) return *variant;
 
@@ -98,9 +100,11 @@ Variant& KernelCode::reconsider(Variant& chosen, const Situation& situation) con
 }
 
 void KernelCode::credit(Variant& variant, const Situation& situation, uint64_t nanoseconds) {
-  if (variant.isSpeculative() || !manifest_.optimize) return;
-  const std::vector<uint32_t>& hotArguments = variant.info().hotArguments;
-  if (hotArguments.empty() && shapeOf(variant.facts()) == shapeOf(situation.shape) &&
+  if (variant.facts().arguments.size() > descriptorArguments_.size() || !manifest_.optimize) return;
+  // A draft is replaced whatever the arguments are, since they may never repeat.
+  const bool isDraft = variant.info().isDraft;
+  const auto hotArguments = isDraft ? std::span<const uint32_t>() : variant.info().hotArguments;
+  if (!isDraft && hotArguments.empty() && shapeOf(variant.facts()) == shapeOf(situation.shape) &&
       variant.facts().arguments.size() == descriptorArguments_.size())
     return;
 
@@ -109,7 +113,8 @@ void KernelCode::credit(Variant& variant, const Situation& situation, uint64_t n
   for (const uint32_t index : hotArguments) kind = llvm::hash_combine(kind, bitsOf(index, situation));
   if (!variant.accumulateTime(kind, nanoseconds)) return;
 
-  const LaunchFacts facts = factsWith(situation, hotArguments);
+  LaunchFacts facts = factsWith(situation, hotArguments);
+  facts.draft = false;
   const std::lock_guard lock(mutex_);
   if (speculativeCount_ < maxSpeculative && !findNewest([&](const Variant& each) { return each.facts() == facts; }))
     add(facts, true);

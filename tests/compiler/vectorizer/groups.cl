@@ -25,3 +25,11 @@ kernel void row_walk(global float* out, global float* matrix, int columns) {
   for (int i = 0; i < columns; ++i) sum += matrix[row * columns + i];
   out[row] = sum;
 }
+
+// Four rows of one lane are neighbours in the source.
+// RUN: %weftc %s %avx2 --local-size=16,16,1 --kernel=transpose --print-after=widen | FileCheck %s --check-prefix=ROWS
+// ROWS-COUNT-8: load <4 x float>
+kernel void transpose(global float* out, global float* in, int n) {
+  int x = get_global_id(0), y = get_global_id(1);
+  out[y * n + x] = in[x * n + y];
+}

@@ -20,7 +20,9 @@ void setSetting(const char* name, const std::string& value) {
 [[noreturn]] void runAsChild(const Configuration& configuration, std::span<const Case* const> cases, unsigned seconds,
                              int verdicts) noexcept {
   setSetting("WEFT_CPU", configuration.cpu);
-  setSetting("WEFT_VECTOR_WIDTH", configuration.width);
+  const bool isDraft = configuration.width == "draft";
+  setSetting("WEFT_VECTOR_WIDTH", isDraft ? "default" : configuration.width);
+  setSetting("WEFT_DRAFTS", isDraft ? "default" : "0");
   // When the compiler fails, the driver falls back on scalar code, and only its log tells. So that is a verdict too.
   setSetting("WEFT_LOG", "errors");
   dup2(verdicts, STDERR_FILENO);
@@ -68,7 +70,7 @@ std::vector<std::string> runnableCpus() {
   return cpus;
 }
 
-std::vector<std::string> allWidths() { return {"default", "1", "2", "4", "8", "16", "32"}; }
+std::vector<std::string> allWidths() { return {"default", "draft", "1", "2", "4", "8", "16", "32"}; }
 
 std::vector<std::string> runUnder(const Configuration& configuration, std::span<const Case* const> cases,
                                   unsigned seconds) {

@@ -6,7 +6,7 @@
 
 namespace weft::fuzz {
 
-/// The driver's settings for a run. "default" leaves one unset.
+/// The driver's settings for a run. "default" leaves one unset. The width "draft" does too, and allows drafts.
 struct Configuration {
   std::string cpu, width;
   auto operator<=>(const Configuration&) const = default;
