@@ -60,9 +60,10 @@ class Planner {
     if (!doesWork(region_)) return {.runsOnce = true};
     plan_.cost = scalarCost(order_);
     const bool lockStep = hasSubGroupOperations(function_);
+    if (!lockStep) plan_.obstacle = findObstacle();
     if (lockStep)
       grid().width = plan_.generalWidth = compilation_.job.kernel.subGroupSize;
-    else if ((plan_.obstacle = findObstacle()).empty())
+    else if (plan_.obstacle.empty())
       chooseDimension();
     grid().rowDimension = grid().dimension == 0 ? 1 : 0;
 
