@@ -29,7 +29,6 @@ constexpr const char* fixedArguments[] = {
     "-fdeclare-opencl-builtins",
     "-nostdsysteminc",
     "-nobuiltininc",
-    "-cl-kernel-arg-info",
     "-cl-fp32-correctly-rounded-divide-sqrt",
     // No pass runs. At this level Clang emits the bodies of inline functions, and marks nothing as not to be optimized.
     "-O2",
@@ -68,6 +67,7 @@ void addOptions(const BuildOptions& options, Arguments& arguments) {
   if (options.fastRelaxedMath || options.finiteMath)
     llvm::append_values(arguments, "-U__FINITE_MATH_ONLY__", "-D__FINITE_MATH_ONLY__");
   if (options.singlePrecisionConstants) arguments.push_back("-cl-single-precision-constant");
+  if (options.argumentInfo) arguments.push_back("-cl-kernel-arg-info");
   if (options.uniformGroups) arguments.push_back("-cl-uniform-work-group-size");
   // Kernels commonly reinterpret memory through pointer casts.
   if (!options.strictAliasing) arguments.push_back("-relaxed-aliasing");
@@ -151,6 +151,9 @@ std::unique_ptr<llvm::Module> compileSource(const SourceRequest& request, const 
   if (result.module) {
     lowerOpaqueTypes(*result.module);
     keepInlineDefinitions(*result.module);
+    // Without the names of their types, the driver says that it has no information on the arguments.
+    if (!options.argumentInfo)
+      for (llvm::Function& function : *result.module) function.setMetadata("kernel_arg_type", nullptr);
   }
   return std::move(result.module);
 }

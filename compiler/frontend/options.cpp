@@ -41,7 +41,7 @@ constexpr Switch switches[] = {
     {"-cl-no-signed-zeros", nullptr, true},
     {"-cl-no-subgroup-ifp", nullptr, true},
     {"-cl-fp32-correctly-rounded-divide-sqrt", nullptr},
-    {"-cl-kernel-arg-info", nullptr},
+    {"-cl-kernel-arg-info", &BuildOptions::argumentInfo},
     {"-spir-std=1.2", nullptr},
     {"-O0", &BuildOptions::disableOptimization},
     {"-O1", nullptr},

@@ -23,6 +23,7 @@ struct BuildOptions {
   bool singlePrecisionConstants = false;
   bool strictAliasing = false;
   bool uniformGroups = false;
+  bool argumentInfo = false;
   bool debugLines = false;
   bool disableOptimization = false;
   bool madEnable = false;

@@ -51,7 +51,8 @@ BuildReply buildSource(const std::string& path, llvm::StringRef text, const Comm
   llvm::SmallString<128> workingDirectory;
   llvm::sys::fs::current_path(workingDirectory);
   const std::string folder = std::filesystem::path(path).parent_path();
-  const std::string options = line.buildOptions + (line.report ? "-g -I " : "-I ") + quotedWord(folder);
+  const std::string options = line.buildOptions + (line.report ? "-g " : "") +
+                              (line.manifest ? "-cl-kernel-arg-info " : "") + "-I " + quotedWord(folder);
   BuildReply reply = buildInNewContext(
       SourceRequest{text.str(), options, std::string(workingDirectory), {}, line.language, compileOnly}, line);
 

@@ -48,6 +48,7 @@ cl_kernel_arg_address_qualifier addressQualifier(ArgumentKind kind) {
 }
 
 void describeArgument(const ArgumentManifest& argument, cl_kernel_arg_info name, Reply reply) {
+  require(!argument.typeName.empty(), CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "the build did not have -cl-kernel-arg-info");
   switch (name) {
     case CL_KERNEL_ARG_ADDRESS_QUALIFIER:
       return reply.put<cl_kernel_arg_address_qualifier>(addressQualifier(argument.kind));

@@ -74,6 +74,8 @@ TEST_F(Kernels, ACloneHasArgumentsOfItsOwn) {
 }
 
 TEST_F(Kernels, DescribeTheirArguments) {
+  EXPECT_CL_ERROR(clGetKernelArgInfo(buildKernel(everyKind), 0, CL_KERNEL_ARG_ADDRESS_QUALIFIER, 0, nullptr, nullptr),
+                  CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
   const Kernel kernel = buildKernel(everyKind, "-cl-kernel-arg-info");
   EXPECT_EQ(info<cl_uint>(clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS), 5U);
   EXPECT_EQ(infoString(clGetKernelArgInfo, kernel, 1, CL_KERNEL_ARG_NAME), "table");
