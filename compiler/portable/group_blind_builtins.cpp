@@ -13,6 +13,10 @@ constexpr llvm::StringRef families[] = {
     "get_image_",      "half_", "llvm.",   "native_",   "vload",    "vstore", "read_image", "write_image",
 };
 
+/// Locks are built from these. A work-item may spin on one that another group holds, so the two must not share a
+/// vector.
+constexpr llvm::StringRef lockingAtomics[] = {"xchg", "exchange", "test_and_set", "atomic_load"};
+
 constexpr llvm::StringRef names =
     // Math.
     "acos acosh acospi asin asinh asinpi atan atan2 atanh atanpi atan2pi cbrt ceil copysign cos cosh cospi erf erfc "
@@ -36,6 +40,7 @@ constexpr llvm::StringRef names =
 
 bool isBlindToGroups(llvm::StringRef symbol) {
   const llvm::StringRef name = MangledName::split(symbol).name;
+  if (llvm::any_of(lockingAtomics, [&](llvm::StringRef part) { return name.contains(part); })) return false;
   return llvm::any_of(families, [&](llvm::StringRef family) { return name.starts_with(family); }) ||
          llvm::is_contained(llvm::split(names, ' '), name);
 }

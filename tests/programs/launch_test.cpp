@@ -113,6 +113,21 @@ TEST_F(Launching, CodeForOneValueOfAnArgumentNeverServesAnother) {
   }
 }
 
+// Were such groups to share a vector, the lane with the lock would wait for those that wait for it.
+TEST_F(Launching, GroupsOfOneMayTakeASpinLock) {
+  const Kernel kernel = buildKernel(R"(
+      kernel void k(volatile global int* lock, volatile global int* count) {
+        int tries = 0;
+        while (atomic_cmpxchg(lock, 0, 1) != 0)
+          if (++tries == 1 << 27) return;
+        ++*count;
+        atomic_xchg(lock, 0);
+      })");
+  const auto count = makeBuffer<int>(1);
+  run(kernel, {{64}, {1}}, makeBuffer<int>(1), count);
+  EXPECT_EQ(read(count)[0], 64);
+}
+
 TEST_F(Launching, NoticesWhenBuffersOverlap) {
   const Kernel kernel = buildKernel(R"(
       kernel void k(global int* a, global int* b) {
