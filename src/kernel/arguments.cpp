@@ -53,8 +53,16 @@ void checkImage(const ArgumentManifest& slot, const Memory& image) {
           "the object is not an image of the argument's type");
   require(slot.accessQualifier != CL_KERNEL_ARG_ACCESS_READ_ONLY || !(image.flags() & CL_MEM_WRITE_ONLY),
           CL_INVALID_ARG_VALUE, "the kernel reads the image, which is write-only");
+  require(slot.accessQualifier == CL_KERNEL_ARG_ACCESS_READ_ONLY || !(image.flags() & CL_MEM_IMMUTABLE_EXT),
+          CL_INVALID_ARG_VALUE, "the kernel writes the image, which is immutable");
   require(slot.accessQualifier != CL_KERNEL_ARG_ACCESS_WRITE_ONLY || !(image.flags() & CL_MEM_READ_ONLY),
           CL_INVALID_ARG_VALUE, "the kernel writes the image, which is read-only");
+}
+
+/// An intermediate language may leave out the type, and then its qualifiers are not known.
+bool isDeclaredWritable(const ArgumentManifest& slot) {
+  return slot.kind == ArgumentKind::Global && !slot.typeName.empty() &&
+         !(slot.typeQualifiers & CL_KERNEL_ARG_TYPE_CONST);
 }
 
 void checkMemory(const ArgumentManifest& slot, const Context& context, cl_mem handle) {
@@ -62,6 +70,8 @@ void checkMemory(const ArgumentManifest& slot, const Context& context, cl_mem ha
   if (slot.kind == ArgumentKind::Image) return checkImage(slot, *memory);
   require(slot.kind == ArgumentKind::Pipe ? memory->isPipe() : memory->isBuffer(), CL_INVALID_MEM_OBJECT,
           "the memory object is not of the argument's kind");
+  require(!(memory->flags() & CL_MEM_IMMUTABLE_EXT) || !isDeclaredWritable(slot), CL_INVALID_ARG_VALUE,
+          "the buffer is immutable, and the argument does not point to const");
 }
 
 bool takesBuffer(const ArgumentManifest& slot) {

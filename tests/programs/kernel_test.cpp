@@ -1,6 +1,7 @@
 #include <array>
 
 #include "tests/support/fixture.h"
+#include "weft/cl_extensions.h"
 
 namespace weft::test {
 namespace {
@@ -48,6 +49,14 @@ TEST_F(Kernels, RefuseWrongArguments) {
   EXPECT_CL_ERROR(clEnqueueTask(queue, kernel, 0, nullptr, nullptr), CL_OUT_OF_RESOURCES);
   setArguments(kernel, makeBuffer<cl_long>(1), buffer, Local{4});
   EXPECT_CL_ERROR(clEnqueueTask(queue, kernel, 0, nullptr, nullptr), CL_INVALID_KERNEL_ARGS) << "a released buffer";
+}
+
+TEST_F(Kernels, TakeAnImmutableBufferOnlyToReadIt) {
+  const Kernel kernel = buildKernel("kernel void k(global int* out, global const int* in) { *out = *in; }");
+  const auto immutable = makeBuffer(std::vector{8}, CL_MEM_IMMUTABLE_EXT), out = makeBuffer<int>(1);
+  EXPECT_CL_ERROR(clSetKernelArg(kernel, 0, sizeof(cl_mem), immutable.address()), CL_INVALID_ARG_VALUE);
+  run(kernel, {{1}}, out, immutable);
+  EXPECT_EQ(read(out)[0], 8);
 }
 
 TEST_F(Kernels, ALaunchKeepsTheArgumentsThatItWasGiven) {
