@@ -66,7 +66,9 @@ Type drawNumberType(const Scope& scope) {
   const Scalar scalar = scope.has(Floats) && random.percent(60)
                             ? random.oneOf({Float, Float, Double})
                             : random.oneOf({Char, UChar, Short, UShort, Int, Int, UInt, UInt, UInt, Long, ULong});
-  return {scalar, scope.has(Vectors) && random.percent(55) ? random.oneOf({2, 2, 3, 3, 4, 4, 4, 4, 8, 16}) : 1};
+  if (!scope.has(Vectors) || random.percent(45)) return scalar;
+  // Long vectors take many times as long to compile.
+  return {scalar, random.percent(8) ? random.oneOf({8, 8, 16}) : random.oneOf({2, 2, 3, 4, 4})};
 }
 
 Type drawRecord(const Scope& scope, const std::string& name) {
@@ -82,7 +84,7 @@ Type drawRecord(const Scope& scope, const std::string& name) {
     } else {
       field.type = random.percent(60) ? scope.numberType() : drawNumberType(scope);
       field.type.lanes = std::min(field.type.lanes, 4);
-      field.count = random.oneOf({0, 0, 0, 0, 2, 3});
+      field.count = field.type.lanes > 2 ? 0 : random.oneOf({0, 0, 0, 0, 2, 3});
     }
   }
   return Type(std::make_shared<Record>(name, isUnion, std::move(fields)));
