@@ -40,11 +40,13 @@ std::optional<T> findCached(const Digest& key) {
 
 template <class T>
 std::optional<T> askWorker(const Request& request) {
-  const std::optional<std::string> reply = WorkerPool::instance().ask(encode(request));
+  const std::optional<std::string> reply = WorkerPool::instance().ask(encode(request), toolchain().identity);
   return reply ? decode<T>(*reply) : std::nullopt;
 }
 
 std::string lostWorkerLog() {
+  if (compilerIdentity(compilerPath()) != toolchain().identity)
+    return "error: the compiler " + compilerPath() + " has been replaced since the application started\n";
   return "error: the compiler " + compilerPath() +
          (toolchain().identity ? " crashed, was killed or could not start\n" : " is missing\n");
 }

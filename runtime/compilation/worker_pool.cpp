@@ -70,12 +70,13 @@ WorkerPool& WorkerPool::instance() {
   return pool.get([] { return new WorkerPool(std::clamp(Device::root().computeUnits(), 2U, maxWorkers)); });
 }
 
-std::optional<std::string> WorkerPool::ask(std::string_view request) {
+std::optional<std::string> WorkerPool::ask(std::string_view request, const std::optional<std::string>& identity) {
   Turn turn(*this);
   std::optional<std::string> reply = converse(turn.worker, request);
   // One death may be bad luck, such as the out-of-memory killer. A second is the request's doing.
   for (int newWorkers = 0; !reply && newWorkers < 2; ++newWorkers) {
     turn.worker = startWorkerProcess(compilerPath());
+    if (compilerIdentity(compilerPath()) != identity) break;
     reply = converse(turn.worker, request);
   }
   turn.answered = reply.has_value();

@@ -22,8 +22,9 @@ class WorkerPool {
   /// A forked child has a pool of its own.
   static WorkerPool& instance();
 
-  /// Waits for a worker, and returns its reply. Nothing if new workers keep dying of the request.
-  std::optional<std::string> ask(std::string_view request);
+  /// Waits for a worker, and returns its reply. Nothing if new workers keep dying of the request, or if a
+  /// new one is needed and the compiler no longer has this identity: its code might not fit this driver.
+  std::optional<std::string> ask(std::string_view request, const std::optional<std::string>& identity);
   /// Runs `job`, which must not throw, in the background: in order, and no more at once than there can be workers.
   void schedule(std::function<void()> job);
   void stopIdleWorkers();

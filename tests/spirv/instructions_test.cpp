@@ -121,6 +121,15 @@ std::vector<Case> structureCases() {
        {3, 2, 1}},
       {"WorkGroupScan", {"%result = OpGroupIAdd %uint %two InclusiveScan %x"}, {1, 2, 3}, {1, 3, 6}},
       {"SignedSubGroupFold", {"%result = OpGroupSMin %uint %three Reduce %x"}, {1, -2U}, {-2U, -2U}},
+      {"IntelShuffleUp",
+       {.body = "%result = OpSubgroupShuffleUpINTEL %uint %three %x %one",
+        .header = "OpCapability SubgroupShuffleINTEL"},
+       {7, 8},
+       {3, 7}},
+      {"IntelBlockRead",
+       {"%word = OpSubgroupBlockReadINTEL %uint %data  %result = OpIMul %uint %word %two"},
+       Words(16, 4),
+       Words(16, 8)},
       {"ShuffleOfAVector",
        {R"(%bytes = OpBitcast %uchar4 %x
            %moved = OpGroupNonUniformShuffleXor %uchar4 %three %bytes %one
