@@ -4,6 +4,7 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
 
 #include "compiler/ir/item_function.h"
 
@@ -12,7 +13,11 @@ using namespace llvm;
 
 void findLoopsAndHotArguments(Function& item, CodeInfo& info) {
   const LoopInfo loops{DominatorTree(item)};
-  info.hasLoops = !loops.empty();
+  const auto hasLoop = [](Function& function) {
+    const bool counts = !function.isDeclaration() && !function.hasFnAttribute(Attribute::Cold);
+    return counts && !LoopInfo(DominatorTree(function)).empty();
+  };
+  info.hasLoops = any_of(*item.getParent(), hasLoop);
 
   SetVector<const Value*> deciding;
   for (const Instruction& instruction : instructions(item)) {

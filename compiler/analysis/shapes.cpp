@@ -3,6 +3,7 @@
 #include <llvm/ADT/PostOrderIterator.h>
 
 #include "compiler/analysis/shape_rules.h"
+#include "compiler/ir/annotations.h"
 #include "compiler/ir/item_function.h"
 #include "compiler/ir/primitives.h"
 #include "weft/lane_operations.h"
@@ -21,10 +22,17 @@ bool hasOneResult(const CallInst& call, const Shapes& shapes, unsigned width) {
   return fold && cluster && fold->equalsInt(LaneReduce) && (cluster->isZero() || cluster->uge(width));
 }
 
+bool mayTakeLock(const Instruction& instruction) {
+  return !instruction.use_empty() && (instruction.isAtomic() || instruction.isVolatile());
+}
+
 }  // namespace
 
 Shapes::Shapes(const BlockOrder& order, Axis axis, Divergence& divergence, Assumptions assumptions)
     : axis_(axis), assumptions_(std::move(assumptions)) {
+  mayHoldLocks_ = any_of(order.blocks(), [&](const BasicBlock* block) {
+    return order.loops().getLoopFor(block) && any_of(*block, mayTakeLock);
+  });
   solve(order.blocks(), &divergence);
 }
 
@@ -86,7 +94,7 @@ Shape Shapes::ofInstruction(const Instruction& instruction) const {
                : Shape::varying();
   if (const auto* load = dyn_cast<LoadInst>(&instruction)) {
     // Memory that others may be writing has one value only for the lanes that read it at the same moment.
-    const bool steady = load->isSimple() || axis_.kind == Axis::Vector;
+    const bool steady = axis_.kind == Axis::Vector || isInvariantLoad(*load) || (load->isSimple() && !mayHoldLocks_);
     return steady && isUniform(load->getPointerOperand()) ? Shape::uniform() : Shape::varying();
   }
   if (isa<AllocaInst>(instruction) || instruction.mayWriteToMemory()) return Shape::varying();

@@ -24,14 +24,14 @@ Value* unpack(IRBuilderBase& builder, const ArgumentManifest& manifest, const Ar
   return record;
 }
 
-/// Drops what no code refers to, and hides the rest.
+/// Drops what no code refers to, and hides the rest, even from the calls of `memcpy` that the code generator makes.
 void internalize(Module& module) {
   for (bool erased = true; std::exchange(erased, false);)
     for (GlobalObject& object : make_early_inc_range(module.global_objects())) {
       if (object.getName() == kernelEntrySymbol) continue;
       object.removeDeadConstantUsers();
       object.setComdat(nullptr);
-      if (!object.isDeclaration()) object.setLinkage(GlobalValue::InternalLinkage);
+      if (!object.isDeclaration()) object.setLinkage(GlobalValue::PrivateLinkage);
       if (!object.use_empty()) continue;
       object.eraseFromParent();
       erased = true;
@@ -42,6 +42,7 @@ void internalize(Module& module) {
 
 void addEntryPoint(Compilation& compilation) {
   Function& groups = *compilation.module.getFunction(groupFunctionName);
+  if (GlobalValue* namesake = compilation.module.getNamedValue(kernelEntrySymbol)) namesake->setName("");
   IRBuilder<> builder(groups.getContext());
   SmallVector<Type*> types{builder.getPtrTy()};
   append_range(types, groups.getFunctionType()->params().take_front(KernelArguments));

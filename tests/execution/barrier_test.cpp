@@ -27,6 +27,22 @@ TEST_F(Barrier, InACalleeUnderAConditionInALoop) {
       [](Item item) { return item.ahead(5 - item.group) * 10 + 5; }, pass);
 }
 
+TEST_F(Barrier, KeepsWhatEachReadUnderALock) {
+  expectResults(R"(
+    local int lock, next;
+    if (me == 0) lock = next = 0;
+    sync();
+    while (atomic_cmpxchg(&lock, 0, 1) != 0) {}
+    int ticket = next;
+    next = ticket + 1;
+    atomic_xchg(&lock, 0);
+    sync();
+    tile[ticket] = ticket;
+    sync();
+    result = tile[me];)",
+                [](Item item) { return item.me; });
+}
+
 TEST_F(Barrier, InCasesThatFallThrough) {
   expectResults(
       R"(
