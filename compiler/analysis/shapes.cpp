@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 
+#include "compiler/analysis/locks.h"
 #include "compiler/analysis/shape_rules.h"
 #include "compiler/ir/annotations.h"
 #include "compiler/ir/item_function.h"
@@ -22,17 +23,11 @@ bool hasOneResult(const CallInst& call, const Shapes& shapes, unsigned width) {
   return fold && cluster && fold->equalsInt(LaneReduce) && (cluster->isZero() || cluster->uge(width));
 }
 
-bool mayTakeLock(const Instruction& instruction) {
-  return !instruction.use_empty() && (instruction.isAtomic() || instruction.isVolatile());
-}
-
 }  // namespace
 
 Shapes::Shapes(const BlockOrder& order, Axis axis, Divergence& divergence, Assumptions assumptions)
     : axis_(axis), assumptions_(std::move(assumptions)) {
-  mayHoldLocks_ = any_of(order.blocks(), [&](const BasicBlock* block) {
-    return order.loops().getLoopFor(block) && any_of(*block, mayTakeLock);
-  });
+  mayHoldLocks_ = mayWaitForAnotherItem(order.loops());
   solve(order.blocks(), &divergence);
 }
 

@@ -1,4 +1,4 @@
-// Gives addresses to the placeholders and to the kernel's local variables. What goes on the stack is placed before the
+// Gives addresses to the placeholders. What goes on the stack is placed before the
 // clean-up, which may promote it to registers. What goes in the worker's arenas is placed after, since LLVM knows more
 // about separate variables than about offsets from one pointer.
 
@@ -54,22 +54,15 @@ class Arenas {
 
   /// Returns the bytes that they take.
   uint64_t placeLocalVariables() {
-    const DataLayout& layout = function_.getDataLayout();
-    SmallVector<GlobalVariable*> variables;
-    for (GlobalVariable& variable : compilation_.module.globals()) {
-      variable.removeDeadConstantUsers();
-      if (variable.getAddressSpace() == LocalSpace && !variable.use_empty() && variable.getName() != groupScratchName)
-        variables.push_back(&variable);
-    }
-    const auto alignmentOf = [&](const GlobalVariable* variable) {
-      return layout.getValueOrABITypeAlignment(variable->getAlign(), variable->getValueType());
-    };
-    sort(variables, [&](GlobalVariable* a, GlobalVariable* b) { return alignmentOf(a) > alignmentOf(b); });
+    auto variables = to_vector(make_filter_range(
+        compilation_.placeholders, [](const Placeholder& each) { return each.kind == Placeholder::Kind::Local; }));
+    sort(variables,
+         [](const Placeholder& a, const Placeholder& b) { return *a.variable->getAlign() > *b.variable->getAlign(); });
     Value* local = arena(offsetof(weft::Worker, localBegin));
     uint64_t end = 0;
-    for (GlobalVariable* variable : variables) {
-      const uint64_t offset = alignTo(end, alignmentOf(variable));
-      end = offset + layout.getTypeAllocSize(variable->getValueType());
+    for (const auto& [kind, variable, bytes] : variables) {
+      const uint64_t offset = alignTo(end, *variable->getAlign());
+      end = offset + bytes;
       assign(*variable, local, builder_.getInt64(offset));
     }
     return end;
@@ -101,7 +94,7 @@ void placeOnStack(Compilation& compilation) {
   Function& function = *compilation.module.getFunction(groupFunctionName);
   uint64_t used = 0;
   std::erase_if(compilation.placeholders, [&](const Placeholder& placeholder) {
-    if (placeholder.kind == Placeholder::Kind::PerItem) return false;
+    if (placeholder.kind == Placeholder::Kind::PerItem || placeholder.kind == Placeholder::Kind::Local) return false;
     if (placeholder.kind == Placeholder::Kind::Private && used + placeholder.bytes > stackBudget) return false;
     used += placeholder.bytes;
     GlobalVariable& variable = *placeholder.variable;

@@ -7,7 +7,6 @@
 namespace weft::compiler {
 
 inline constexpr char itemFunctionName[] = "weft.item";
-inline constexpr char groupScratchName[] = "weft.group_scratch";
 inline constexpr unsigned dimensionCount = 3;
 
 /// The arguments that precede the kernel's own. The first three kinds come once for each dimension.

@@ -45,6 +45,7 @@ class Binder {
     describeContext();
     for (Argument& argument : kernel_.args()) describeKernelArgument(argument);
     inlineKernel();
+    hideLocalVariables();
     // Keys go last: only then has the path from an argument to its key been simplified.
     if (Error error = answerQueries(false)) return error;
     compilation_.optimizer.run(*item_, "sroa<modify-cfg>,instsimplify");
@@ -109,7 +110,6 @@ class Binder {
     const bool buffer = kind == ArgumentKind::Global || kind == ArgumentKind::Constant;
     if (kind == ArgumentKind::Image) describeReadOnly(target, sizeof(ImageDescriptor), Align(alignof(ImageDescriptor)));
     if (Type* record = argument.getParamByValType())
-      describeReadOnly(target, kernel_.getDataLayout().getTypeAllocSize(record), argument.getParamAlign().valueOrOne());
     if (kind == ArgumentKind::Image) describeReadOnly(target, sizeof(ImageDescriptor), Align(8));
     if (kind == ArgumentKind::Sampler) describeReadOnly(target, sizeof(SamplerDescriptor), Align(8));
     if (kind == ArgumentKind::Value || kind == ArgumentKind::Local || (buffer && facts_.smallBuffers))
@@ -219,14 +219,34 @@ class Binder {
     }
   }
 
-  Value* groupScratch() {
-    Module& module = compilation_.module;
-    if (GlobalVariable* existing = module.getNamedGlobal(groupScratchName)) return existing;
-    auto* variable =
-        new GlobalVariable(module, ArrayType::get(builder_.getInt8Ty(), 0), false, GlobalValue::ExternalLinkage,
-                           nullptr, groupScratchName, nullptr, GlobalValue::NotThreadLocal, LocalSpace);
-    compilation_.placeholders.push_back({Placeholder::Kind::PerItem, variable, sizeof(uint64_t)});
+  GlobalVariable* declareLocal(Placeholder::Kind kind, const Twine& name, uint64_t bytes) {
+    auto* variable = new GlobalVariable(compilation_.module, ArrayType::get(builder_.getInt8Ty(), 0), false,
+                                        GlobalValue::ExternalLinkage, nullptr, name, nullptr,
+                                        GlobalValue::NotThreadLocal, LocalSpace);
+    compilation_.placeholders.push_back({kind, variable, bytes});
     return variable;
+  }
+
+  Value* groupScratch() {
+    if (!groupScratch_)
+      groupScratch_ = declareLocal(Placeholder::Kind::PerItem, "weft.group_scratch", sizeof(uint64_t));
+    return groupScratch_;
+  }
+
+  /// LLVM would load from a variable of known size ahead of the test that guards the load, racing with another
+  /// work-item's store. The analyses count on there being no race.
+  void hideLocalVariables() {
+    const DataLayout& layout = compilation_.module.getDataLayout();
+    for (GlobalVariable& variable : make_early_inc_range(compilation_.module.globals())) {
+      variable.removeDeadConstantUsers();
+      if (variable.getAddressSpace() != LocalSpace || variable.isDeclaration() || variable.use_empty()) continue;
+      GlobalVariable* hidden =
+          declareLocal(Placeholder::Kind::Local, "", layout.getTypeAllocSize(variable.getValueType()));
+      hidden->setAlignment(layout.getValueOrABITypeAlignment(variable.getAlign(), variable.getValueType()));
+      hidden->takeName(&variable);
+      variable.replaceAllUsesWith(hidden);
+      variable.eraseFromParent();
+    }
   }
 
   Compilation& compilation_;
@@ -236,6 +256,7 @@ class Binder {
   IRBuilder<> builder_;
   Type* idType_;
   Function* item_ = nullptr;
+  GlobalVariable* groupScratch_ = nullptr;
 };
 
 }  // namespace

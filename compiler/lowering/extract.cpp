@@ -44,8 +44,12 @@ Error extractKernel(Compilation& compilation) {
     function.removeFnAttr(Attribute::NoInline);
   }
   if (Error error = module.materializeAll()) return error;
-  for (Function& function : make_early_inc_range(module))
+  for (const char* list : {"llvm.used", "llvm.compiler.used", "llvm.global.annotations"})
+    if (GlobalVariable* variable = module.getNamedGlobal(list)) variable->eraseFromParent();
+  for (Function& function : make_early_inc_range(module)) {
+    function.removeDeadConstantUsers();
     if (&function != kernel && function.use_empty()) function.eraseFromParent();
+  }
   return Error::success();
 }
 

@@ -1,6 +1,8 @@
 // Makes the IR mean what OpenCL means, before any optimization can exploit the difference, and fixes every
 // floating-point result, so that all variants of a kernel give the same bits.
 
+#include <cmath>
+
 #include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
@@ -38,6 +40,23 @@ void guardDivision(BinaryOperator& division) {
           opcode == Instruction::SDiv ? builder.CreateSelect(negates, builder.CreateNeg(dividend), result) : result);
 }
 
+/// Out of range, a conversion to an integer gives some value. Every one is made from the signed conversions to 32 and
+/// 64 bits, so that it is the same value in scalar and in vector code.
+void fixConversion(CastInst& conversion) {
+  IRBuilder<> builder(&conversion);
+  Value* real = conversion.getOperand(0);
+  const unsigned bits = conversion.getType()->getScalarSizeInBits();
+  Type* type = conversion.getType()->getWithNewBitWidth(std::max(bits, 32u));
+  const auto convert = [&](Value* value) { return builder.CreateFreeze(builder.CreateFPToSI(value, type)); };
+  Value* result = convert(real);
+  if (isa<FPToUIInst>(conversion) && bits >= 32) {
+    Value* half = ConstantFP::get(real->getType(), std::ldexp(1.0, static_cast<int>(bits) - 1));
+    Value* upper = builder.CreateXor(convert(builder.CreateFSub(real, half)), APInt::getSignMask(bits));
+    result = builder.CreateSelect(builder.CreateFCmpOLT(real, half), result, upper);
+  }
+  replace(conversion, builder.CreateTrunc(result, conversion.getType()));
+}
+
 void decideContraction(IntrinsicInst& call, bool fuse) {
   IRBuilder<> builder(&call);
   Value* a = call.getArgOperand(0);
@@ -61,6 +80,7 @@ void rewrite(Instruction& instruction, bool fuse) {
   instruction.setMetadata(LLVMContext::MD_fpmath, nullptr);
   instruction.setMetadata(LLVMContext::MD_noalias, nullptr);
   if (instruction.isIntDivRem()) return guardDivision(cast<BinaryOperator>(instruction));
+  if (isa<FPToSIInst, FPToUIInst>(instruction)) return fixConversion(cast<CastInst>(instruction));
   auto* call = dyn_cast<CallInst>(&instruction);
   if (!call) return;
   if (call->getIntrinsicID() == Intrinsic::fmuladd) return decideContraction(cast<IntrinsicInst>(*call), fuse);

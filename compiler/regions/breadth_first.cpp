@@ -24,7 +24,7 @@ void runGridStridesBreadthFirst(Compilation& compilation) {
     if (!loop->isInnermost() || !findOptionMDForLoop(loop, gridStrideMark)) continue;
     if (!group) group.emplace(order, Axis{Axis::Group});
     BasicBlock* header = loop->getHeader();
-    if (group->divergence.isApart(*header) || !mayAddBarriers(compilation.item(), group->divergence)) continue;
+    if (group->divergence.isApart(*header) || !mayAddBarriers(order, group->divergence)) continue;
     IRBuilder<> builder(header, header->getFirstNonPHIIt());
     createBarrier(builder);
   }

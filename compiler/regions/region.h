@@ -12,6 +12,7 @@ namespace weft::compiler {
 struct Placeholder {
   enum class Kind {
     Shared,   ///< One value for the whole group. It ends up in a register.
+    Local,    ///< A local variable of the kernel.
     PerItem,  ///< An array in scratch memory, with `bytes` for each work-item.
     Private,  ///< The private arrays of the work-items that run together.
   };

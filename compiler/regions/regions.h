@@ -11,8 +11,8 @@ void splitInductions(Compilation& compilation);
 void addSchedulingBarriers(Compilation& compilation);
 void cutAtBarriers(Compilation& compilation);
 
-/// False if some work-items might skip a barrier of the program. They would reach the added one instead of returning.
-bool mayAddBarriers(const llvm::Function& item, const Divergence& group);
+/// False if a work-item might reach an added barrier while it holds a lock, or after skipping one of the program's.
+bool mayAddBarriers(const BlockOrder& order, const Divergence& group);
 
 /// Declares a placeholder. `type` is that of the whole variable, or null for an array with `bytes` for each work-item.
 llvm::GlobalVariable* addPlaceholder(Compilation& compilation, Placeholder::Kind kind, const llvm::Twine& name,

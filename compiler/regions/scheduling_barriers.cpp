@@ -2,6 +2,7 @@
 // regions would reach keeps it from being copied into each. One after a loop with barriers keeps what follows out of
 // the loop's last region, whose guards can then bound its work-item loop.
 
+#include "compiler/analysis/locks.h"
 #include "compiler/analysis/shapes.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/regions/regions.h"
@@ -22,8 +23,9 @@ bool hasBarrier(const BasicBlock& block) { return any_of(block, isBarrier); }
 
 }  // namespace
 
-bool mayAddBarriers(const Function& item, const Divergence& group) {
-  return none_of(item, [&](const BasicBlock& block) { return group.isApart(block) && hasBarrier(block); });
+bool mayAddBarriers(const BlockOrder& order, const Divergence& group) {
+  return !mayWaitForAnotherItem(order.loops()) &&
+         none_of(order.blocks(), [&](const BasicBlock* block) { return group.isApart(*block) && hasBarrier(*block); });
 }
 
 void addSchedulingBarriers(Compilation& compilation) {
@@ -31,7 +33,7 @@ void addSchedulingBarriers(Compilation& compilation) {
   if (none_of(item, hasBarrier)) return;
   const BlockOrder order(item);
   const ShapeAnalysis group(order, {Axis::Group});
-  if (!mayAddBarriers(item, group.divergence)) return;
+  if (!mayAddBarriers(order, group.divergence)) return;
 
   DenseSet<const BasicBlock*> loopBorders;
   for (const Loop* loop : order.loops().getLoopsInPreorder()) {

@@ -116,13 +116,16 @@ class GuardFinder {
                          comparison->getOperand(0), comparison->getOperand(1), skips);
   }
 
+  /// The inner of two nested clamps may be a guard already.
+  Value* inInterior(Value* value) const {
+    const auto guard = find_if(guards_, [&](const Guard& each) { return each.decided == value; });
+    return guard == guards_.end() ? value : guard->outcome;
+  }
+
   void addClamp(MinMaxIntrinsic& clamp) {
     if (line_.isUniform(&clamp)) return;
     const bool boundFirst = line_.isUniform(clamp.getLHS());
-    Value* subject = clamp.getArgOperand(boundFirst);
-    // The inner of two nested clamps is gone wherever the outer is.
-    for (const Guard& inner : guards_)
-      if (inner.decided == subject) subject = inner.outcome;
+    Value* subject = inInterior(clamp.getArgOperand(boundFirst));
     if (sourcesOf_(subject) == globalPosition)
       addComparison(clamp, subject, CmpInst::getNonStrictPredicate(clamp.getPredicate()), subject,
                     clamp.getArgOperand(!boundFirst), false);
@@ -132,7 +135,7 @@ class GuardFinder {
   /// The test itself becomes a guard that always holds, beside the guards that imply it.
   void addAtLoopExtremes(Instruction& test, Value* value, bool outcome) {
     const auto found = extremes_.find(&test);
-    if (found == extremes_.end()) return;
+    if (found == extremes_.end() || inInterior(found->second.left) != inInterior(test.getOperand(0))) return;
     const size_t before = guards_.size();
     Constant* always = ConstantInt::getTrue(test.getContext());
     const bool added =

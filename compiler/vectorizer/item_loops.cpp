@@ -54,8 +54,8 @@ class ItemLoops {
 
   void widen(const Version& version, ArrayRef<Value*> arguments) {
     if (compilation_.report)
-      *compilation_.report << "  " << (version.function->getName().ends_with("interior") ? "interior" : "general")
-                           << ": " << version.grid.width << " lanes along " << "xyz"[grid_.dimension] << ", "
+      *compilation_.report << "  " << (interior_ && &version == &*interior_ ? "interior" : "general") << ": "
+                           << version.grid.width << " lanes along " << "xyz"[grid_.dimension] << ", "
                            << version.grid.rows << " along " << "xyz"[grid_.rowDimension] << '\n';
     Widener(compilation_, version, builder_).emit(arguments, extents_[grid_.dimension]);
   }

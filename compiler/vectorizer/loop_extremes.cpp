@@ -43,7 +43,7 @@ class ExtremesFinder {
     // To an unsigned comparison, passing zero is wrapping around.
     for (const SCEV* each : extremes_)
       safe.push_back(isWithin(expand(each), ICmpInst::isUnsigned(predicate) ? 0 : -margin, margin));
-    LoopExtremes result{{safe, safe}};
+    LoopExtremes result{{safe, safe}, left};
     for (const SCEV* each : extremes_) {
       result.implying[true].push_back(compare(predicate, expand(each), expand(bound)));
       result.implying[false].push_back(compare(CmpInst::getInversePredicate(predicate), expand(each), expand(bound)));
@@ -128,7 +128,6 @@ LoopExtremesMap compareAtLoopExtremes(Function& function, Optimizer& optimizer) 
     for (Instruction& test : instructions(function)) {
       if (!isa<ICmpInst, MinMaxIntrinsic>(test) || !analyses.loops.getLoopFor(test.getParent())) continue;
       Value* left = test.getOperand(0);
-      // The inner of two nested clamps is gone wherever the outer is.
       if (auto* inner = dyn_cast<MinMaxIntrinsic>(left); inner && isa<MinMaxIntrinsic>(test) && found.contains(inner))
         left = inner->getLHS();
       const CmpInst::Predicate predicate =

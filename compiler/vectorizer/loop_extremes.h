@@ -12,6 +12,8 @@ namespace weft::compiler {
 struct LoopExtremes {
   /// Indexed by the outcome: of a clamp, whether it leaves its first operand as it is.
   std::array<llvm::SmallVector<llvm::ICmpInst*>, 2> implying;
+  /// What was taken for the first operand. If that is a clamp, this is the clamp's own first operand.
+  llvm::Value* left = nullptr;
 };
 using LoopExtremesMap = llvm::DenseMap<const llvm::Instruction*, LoopExtremes>;
 

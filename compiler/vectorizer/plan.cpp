@@ -1,7 +1,6 @@
 #include "compiler/vectorizer/plan.h"
 
-#include <llvm/IR/InstIterator.h>
-
+#include "compiler/analysis/locks.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/regions/private_arrays.h"
 #include "compiler/vectorizer/costs.h"
@@ -16,32 +15,6 @@ constexpr unsigned mostInstructionsForTwoCopies = 1500;
 constexpr unsigned growthBudget = 4000;
 constexpr uint64_t mostPrivateBytesPerGrid = 1 << 20;
 constexpr unsigned mostRows = 4;
-
-/// A loop that waits for memory to change may wait for another lane, which lock step would never let proceed. A loop
-/// that retries a compare-and-exchange with a new expected value does not wait.
-bool mayWaitForAnotherLane(const LoopInfo& loops) {
-  const auto waits = [](const Loop* loop) {
-    SmallVector<BasicBlock*> exiting;
-    loop->getExitingBlocks(exiting);
-    SmallSetVector<const Instruction*, 16> deciding;
-    for (const BasicBlock* block : exiting) deciding.insert(block->getTerminator());
-    bool polls = false;
-    for (size_t index = 0; index < deciding.size(); ++index) {
-      const Instruction* each = deciding[index];
-      if (const auto* exchange = dyn_cast<AtomicCmpXchgInst>(each))
-        if (!loop->isLoopInvariant(exchange->getCompareOperand())) return false;
-      polls |= each->isAtomic() || each->isVolatile();
-      for (const Value* operand : each->operands())
-        if (!loop->isLoopInvariant(operand)) deciding.insert(cast<Instruction>(operand));
-      // A phi also depends on the branches that choose among its values.
-      if (const auto* phi = dyn_cast<PHINode>(each))
-        for (const BasicBlock* block : loop->blocks())
-          if (phi->getParent() != loop->getHeader()) deciding.insert(block->getTerminator());
-    }
-    return polls;
-  };
-  return any_of(loops.getLoopsInPreorder(), waits);
-}
 
 class Planner {
  public:
@@ -89,7 +62,7 @@ class Planner {
     if (!compilation_.job.kernel.optimize) return "optimization is disabled";
     if (forcedWidth_ == 1) return "the width is set to 1";
     if (compilation_.keepsVectors) return "it is huge, has groups of one, or is written in wide vectors already";
-    if (mayWaitForAnotherLane(order_.loops())) return "a loop may wait for another work-item";
+    if (mayWaitForAnotherItem(order_.loops())) return "a loop may wait for another work-item";
     if (privateBytes_ * 4 > mostPrivateBytesPerGrid) return "its private arrays are too large";
     if (!forcedWidth_ && !isLong(0) && !isLong(1) && !isLong(2)) return "the group is too small";
     return {};

@@ -43,6 +43,20 @@ TEST_F(Barrier, KeepsWhatEachReadUnderALock) {
                 [](Item item) { return item.me; });
 }
 
+TEST_F(Barrier, KeepsWhatTheLeaderReadBeforeItWrote) {
+  expectResults(R"(
+    local int common;
+    if (me == 0) common = 7;
+    sync();
+    int seen = 0;
+    if (me == 0) seen = common;
+    tile[me] = me;
+    if (me < 1) common = 100;
+    sync();
+    result = seen + common;)",
+                [](Item item) { return item.me == 0 ? 107 : 100; });
+}
+
 TEST_F(Barrier, InCasesThatFallThrough) {
   expectResults(
       R"(

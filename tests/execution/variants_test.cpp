@@ -29,6 +29,37 @@ TEST_F(Variants, AgreeAsLaunchesGrowAndRepeat) {
     }
 }
 
+TEST_F(Variants, KeepAnInnerClampThatTheRowShares) {
+  const auto sums = makeBuffer(std::vector<int>(64 * 128));
+  run(buildKernel(R"(
+    kernel void k(global int* sums, int height, int count) {
+      int x = get_global_id(0), y = get_global_id(1), sum = 0;
+      for (int i = 0; i < count; i++) sum += min(min(y + i, height), x);
+      sums[y * 64 + x] = sum;
+    })"),
+      {{64, 128}}, sums, 3, 2);
+  std::vector<int> wanted;
+  for (int y = 0; y < 128; y++)
+    for (int x = 0; x < 64; x++) wanted.push_back(std::min({y, 3, x}) + std::min({y + 1, 3, x}));
+  EXPECT_EQ(read(sums), wanted);
+}
+
+TEST_F(Variants, AgreeOnCastsThatAreOutOfRange) {
+  // Groups of one are never vectorized.
+  const Kernel kernel = buildKernel(R"(
+    __attribute__((used)) kernel void k(global const float* in, global uint2* out) {
+      size_t i = get_group_id(0) * get_local_size(0) + get_local_id(0);
+      out[i] = (uint2)((uchar)in[i], (uint)in[i]);
+    })");
+  const auto in = makeBuffer<float>({300, -1, 70000, 5e9, -5e9, 3e9, 12, -300});
+  const auto scalar = makeBuffer(std::vector<cl_uint>(16));
+  const auto vector = makeBuffer(std::vector<cl_uint>(16));
+  run(kernel, {{8}, {1}}, in, scalar);
+  run(kernel, {{8}, {8}}, in, vector);
+  EXPECT_EQ(read(scalar), read(vector));
+  EXPECT_EQ(read(vector)[11], 3000000000u);
+}
+
 TEST_F(Variants, AProgramMayUseTheEntryPointsName) {
   const auto values = makeBuffer<int>({2, 0, 1});
   run(buildKernel(R"(

@@ -1,0 +1,45 @@
+#include "compiler/analysis/locks.h"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/Instructions.h>
+
+namespace weft::compiler {
+using namespace llvm;
+namespace {
+
+bool observesOthers(const Instruction& instruction) { return instruction.isAtomic() || instruction.isVolatile(); }
+
+bool retriesWithWhatItSaw(const Instruction& instruction, const Loop& loop) {
+  const auto* exchange = dyn_cast<AtomicCmpXchgInst>(&instruction);
+  if (!exchange) return false;
+  const Value* expected = exchange->getCompareOperand();
+  if (const auto* bits = dyn_cast<BitCastInst>(expected)) expected = bits->getOperand(0);
+  return isa<PHINode, LoadInst>(expected) && !loop.isLoopInvariant(expected);
+}
+
+bool waits(const Loop& loop) {
+  if (none_of(loop.blocks(), [](const BasicBlock* block) { return any_of(*block, observesOthers); })) return false;
+  SmallVector<BasicBlock*> exiting;
+  loop.getExitingBlocks(exiting);
+  SmallSetVector<const Instruction*, 16> deciding;
+  for (const BasicBlock* block : exiting) deciding.insert(block->getTerminator());
+  for (size_t index = 0; index < deciding.size(); ++index) {
+    const Instruction* each = deciding[index];
+    for (const Value* operand : each->operands())
+      if (!loop.isLoopInvariant(operand)) deciding.insert(cast<Instruction>(operand));
+    // A phi also depends on the branches that choose among its values.
+    if (isa<PHINode>(each) && each->getParent() != loop.getHeader())
+      for (const BasicBlock* block : loop.blocks()) deciding.insert(block->getTerminator());
+  }
+  const auto decisive = make_pointee_range(deciding);
+  return any_of(decisive, observesOthers) &&
+         none_of(decisive, [&](const Instruction& each) { return retriesWithWhatItSaw(each, loop); });
+}
+
+}  // namespace
+
+bool mayWaitForAnotherItem(const LoopInfo& loops) {
+  return any_of(loops.getLoopsInPreorder(), [](const Loop* loop) { return waits(*loop); });
+}
+
+}  // namespace weft::compiler

@@ -1,0 +1,12 @@
+// Finds the locks that programs build from atomics, which no schedule of work-items may defeat.
+#pragma once
+
+#include <llvm/Analysis/LoopInfo.h>
+
+namespace weft::compiler {
+
+/// Whether some loop waits for memory to change. A loop that retries a compare-and-exchange with the value that it has
+/// just seen does not wait.
+bool mayWaitForAnotherItem(const llvm::LoopInfo& loops);
+
+}  // namespace weft::compiler
