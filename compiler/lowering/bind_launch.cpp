@@ -108,8 +108,8 @@ class Binder {
     attributes.addAttribute(Attribute::NoUndef);
     const ArgumentKind kind = compilation_.job.kernel.arguments[argument.getArgNo()].kind;
     const bool buffer = kind == ArgumentKind::Global || kind == ArgumentKind::Constant;
-    if (kind == ArgumentKind::Image) describeReadOnly(target, sizeof(ImageDescriptor), Align(alignof(ImageDescriptor)));
     if (Type* record = argument.getParamByValType())
+      describeReadOnly(target, kernel_.getDataLayout().getTypeAllocSize(record), argument.getParamAlign().valueOrOne());
     if (kind == ArgumentKind::Image) describeReadOnly(target, sizeof(ImageDescriptor), Align(8));
     if (kind == ArgumentKind::Sampler) describeReadOnly(target, sizeof(SamplerDescriptor), Align(8));
     if (kind == ArgumentKind::Value || kind == ArgumentKind::Local || (buffer && facts_.smallBuffers))
