@@ -18,6 +18,8 @@ constexpr size_t slackBytes = 128;
 constexpr size_t pageBytes = 4 * limits::kib;
 constexpr size_t hugePageBytes = 2 * limits::mib;
 constexpr size_t smallestStaggered = 32 * limits::kib;
+/// Below this, malloc reuses the pages of freed blocks, so that a temporary buffer need not fault its own in.
+constexpr size_t smallestMapped = 30 * limits::mib;
 
 /// Kernels walk several buffers at the same index. If those all began at a page's start, their elements would compete
 /// for one cache set, and loads would be held up by unrelated stores. None begins there, because the application's
@@ -40,18 +42,20 @@ Storage::Storage(size_t size, size_t alignment) {
   require(size <= limits::allocation(), CL_MEM_OBJECT_ALLOCATION_FAILURE, "the object is larger than the memory");
   const size_t offset = alignment > limits::memoryAlignment ? 0 : stagger(size);
   const size_t needed = offset + size + slackBytes;
-  if (size < hugePageBytes) {
-    alignment = std::max(alignment, offset != 0 ? pageBytes : limits::memoryAlignment);
+  alignment = std::max(alignment, size >= hugePageBytes ? hugePageBytes
+                                  : offset != 0         ? pageBytes
+                                                        : limits::memoryAlignment);
+  if (size < smallestMapped) {
     block_ = std::malloc(needed + alignment);
     require(block_ != nullptr, CL_MEM_OBJECT_ALLOCATION_FAILURE, "out of memory");
   } else {
-    alignment = std::max(alignment, hugePageBytes);
     block_ = mmap(nullptr, needed + alignment, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     require(block_ != MAP_FAILED, CL_MEM_OBJECT_ALLOCATION_FAILURE, "out of memory");
     mappedBytes_ = needed + alignment;
-    madvise(alignUp(block_, alignment), needed, MADV_HUGEPAGE);
   }
-  data_ = static_cast<std::byte*>(alignUp(block_, alignment)) + offset;
+  void* start = alignUp(block_, alignment);
+  if (size >= hugePageBytes) madvise(start, needed / hugePageBytes * hugePageBytes, MADV_HUGEPAGE);
+  data_ = static_cast<std::byte*>(start) + offset;
 }
 
 Storage::Storage(Storage&& other) noexcept { *this = std::move(other); }
