@@ -59,7 +59,7 @@ std::span<const Property> listUpTo(const Property* list, Property end) {
 Partition equally(const Device& device, const Property* properties) {
   const Property units = properties[1];
   require(units > 0 && properties[2] == 0, CL_INVALID_VALUE, "the size of a part must be one positive number");
-  require(units <= Property{device.computeUnits()}, CL_DEVICE_PARTITION_FAILED, "a part is larger than the device");
+  require(units < Property{device.computeUnits()}, CL_DEVICE_PARTITION_FAILED, "a part is no smaller than the device");
   return {cut(device, std::vector(device.computeUnits() / units, units), CL_INVALID_VALUE),
           {properties, properties + 3}};
 }

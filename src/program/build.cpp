@@ -170,7 +170,7 @@ cl_int clBuildProgram(cl_program handle, cl_uint deviceCount, const cl_device_id
   return guarded([&] {
     auto& program = checked<Program>(handle);
     const Notification notification(notify, userData);
-    const Devices devices = checkedDeviceList(program.devices(), deviceCount, deviceList);
+    const Devices devices = checkedBuildTargets(program.devices(), deviceCount, deviceList);
     if (program.origin() == Origin::Binary) return buildFromBinary(program, devices, orEmpty(options), notification);
     translate(program, devices, orEmpty(options), requestFor(program, orEmpty(options), {}, false), buildCodes,
               notification);
@@ -183,7 +183,7 @@ cl_int clCompileProgram(cl_program handle, cl_uint deviceCount, const cl_device_
   return guarded([&] {
     auto& program = checked<Program>(handle);
     const Notification notification(notify, userData);
-    const Devices devices = checkedDeviceList(program.devices(), deviceCount, deviceList);
+    const Devices devices = checkedBuildTargets(program.devices(), deviceCount, deviceList);
     std::vector<EmbeddedHeader> headers;
     if (program.origin() != Origin::Il) headers = checkedHeaders(program, headerCount, headerPrograms, headerNames);
     translate(program, devices, orEmpty(options), requestFor(program, orEmpty(options), std::move(headers), true),
@@ -200,7 +200,7 @@ cl_program clLinkProgram(cl_context handle, cl_uint deviceCount, const cl_device
     const Notification notification(notify, userData);
     require(inputCount != 0 && inputs, CL_INVALID_VALUE, "there are no input programs");
     const auto program =
-        make<Program>(context, checkedDeviceList(context.devices(), deviceCount, deviceList), Origin::Link);
+        make<Program>(context, checkedBuildTargets(context.devices(), deviceCount, deviceList), Origin::Link);
     const Error outcome = link(*program, {inputs, inputCount}, orEmpty(options));
     // A failed link also returns its program, which has the log.
     if (outcome.code != CL_SUCCESS && outcome.code != linkCodes.failure) fail(outcome.code, outcome.reason);

@@ -17,4 +17,16 @@ std::vector<Ref<Device>> checkedDeviceList(std::span<const Ref<Device>> allowed,
   return devices;
 }
 
+std::vector<Ref<Device>> checkedBuildTargets(std::span<const Ref<Device>> allowed, cl_uint count,
+                                             const cl_device_id* handles) {
+  const std::vector<Ref<Device>> named = checkedDeviceList(allowed, count, handles);
+  std::vector<Ref<Device>> targets;
+  std::ranges::copy_if(allowed, std::back_inserter(targets), [&](const Ref<Device>& device) {
+    for (const Device* whole = device.get(); whole; whole = whole->parent())
+      if (std::ranges::count(named, whole, &Ref<Device>::get) != 0) return true;
+    return false;
+  });
+  return targets;
+}
+
 }  // namespace weft

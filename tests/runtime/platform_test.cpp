@@ -117,6 +117,18 @@ TEST_F(SubDevices, RunOnTheirOwnCoresAndShareAContext) {
   EXPECT_CL_ERROR(errorOf(clCreateCommandQueue, shared, device, 0), CL_INVALID_DEVICE);
 }
 
+TEST_F(SubDevices, RunWhatWasBuiltForTheirParent) {
+  const std::vector<Device> parts = split({CL_DEVICE_PARTITION_EQUALLY, 1, 0});
+  const std::array<cl_device_id, 2> family{parts.back(), device};
+  context = Context(create(clCreateContext, nullptr, 2, family.data(), nullptr, nullptr));
+  queue = Queue(create(clCreateCommandQueue, context, family[0], 0));
+  const Program program = makeProgram("kernel void k(global int* a) { *a = 3; }");
+  check(clBuildProgram(program, 1, &device, "", nullptr, nullptr));
+  const auto data = makeBuffer<int>(1);
+  run(makeKernel(program, "k"), {{1}}, data);
+  EXPECT_EQ(read(data), std::vector{3});
+}
+
 TEST_F(SubDevices, CoverTheDevice) {
   EXPECT_EQ(split({CL_DEVICE_PARTITION_EQUALLY, 1, 0}).size(), units);
   if (info<cl_device_affinity_domain>(clGetDeviceInfo, device, CL_DEVICE_PARTITION_AFFINITY_DOMAIN) == 0) return;
@@ -134,6 +146,7 @@ TEST_F(SubDevices, RefuseImpossiblePartitions) {
   EXPECT_CL_ERROR(codeFor({CL_DEVICE_PARTITION_BY_COUNTS, units, 1, 0, 0}), CL_INVALID_DEVICE_PARTITION_COUNT);
   EXPECT_CL_ERROR(codeFor({CL_DEVICE_PARTITION_BY_COUNTS, -1, 0, 0}), CL_INVALID_DEVICE_PARTITION_COUNT);
   EXPECT_CL_ERROR(codeFor({CL_DEVICE_PARTITION_EQUALLY, 0, 0}), CL_INVALID_VALUE);
+  EXPECT_CL_ERROR(codeFor({CL_DEVICE_PARTITION_EQUALLY, units, 0}), CL_DEVICE_PARTITION_FAILED);
   EXPECT_CL_ERROR(codeFor({0x1234, 1, 0}), CL_INVALID_VALUE);
 }
 
