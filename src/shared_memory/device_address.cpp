@@ -2,5 +2,7 @@
 #include "src/shared_memory/entry_points.h"
 
 cl_int clSetKernelArgDevicePointerEXT(cl_kernel kernel, cl_uint index, cl_mem_device_address_ext address) {
-  return clSetKernelArgSVMPointer(kernel, index, reinterpret_cast<const void*>(address));
+  const cl_int code = clSetKernelArgSVMPointer(kernel, index, reinterpret_cast<const void*>(address));
+  // This extension blames the index for an argument that is no pointer.
+  return code == CL_INVALID_ARG_VALUE ? CL_INVALID_ARG_INDEX : code;
 }

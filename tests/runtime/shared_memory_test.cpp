@@ -143,6 +143,8 @@ TEST_F(SharedMemory, KernelsReachABufferByItsDeviceAddress) {
   const auto address = info<cl_mem_device_address_ext>(clGetMemObjectInfo, buffer, CL_MEM_DEVICE_ADDRESS_EXT);
   runDoubling([&](cl_kernel kernel) {
     check(clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT, sizeof address, &address));
+    EXPECT_CL_ERROR(EXTENSION(clSetKernelArgDevicePointerEXT)(buildKernel("kernel void k(long a) {}"), 0, address),
+                    CL_INVALID_ARG_INDEX);
     return EXTENSION(clSetKernelArgDevicePointerEXT)(kernel, 0, address);
   });
   EXPECT_EQ(read(buffer), doubled);
