@@ -75,6 +75,7 @@ void Graph::unlinkFromQueue(Node& node) {
 
 void Graph::waitFor(Node& node, Edge& edge, Event& event, bool passesFailure) {
   if (event.node_) {
+    if (!event.node_->keepsAlive) event.node_->keepsAlive = event;
     edge.waiter = &node;
     edge.passesFailure = passesFailure;
     event.node_->waiters.push_back(edge);

@@ -28,7 +28,7 @@ struct Node : llvm::ilist_node<Node> {
   }
 
   Event& event;
-  Ref<Event> keepsAlive;             ///< Null for a gate, which owns its node instead.
+  Ref<Event> keepsAlive;             ///< Null for a gate that nothing waits for, which owns its node instead.
   std::unique_ptr<Command> command;  ///< Null if there is nothing, or nothing more, to run.
   Scheduler* scheduler = nullptr;
   EventCallbacks whenRunning;

@@ -92,6 +92,15 @@ cl_int clGetSemaphoreInfoKHR(cl_semaphore_khr handle, cl_semaphore_info_khr name
   return guarded([&] { describe(checked<Semaphore>(handle), name, {capacity, value, size}); });
 }
 
+/// No semaphore can be made for export, so none has a handle of any type.
+cl_int clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr handle, cl_device_id device,
+                                      cl_external_semaphore_handle_type_khr, size_t, void*, size_t*) {
+  return guarded([&] {
+    checkedDevice(checked<Semaphore>(handle).context(), device);
+    fail(CL_INVALID_VALUE, "the semaphore was not created with this type of handle");
+  });
+}
+
 cl_int clEnqueueSignalSemaphoresKHR(cl_command_queue handle, cl_uint count, const cl_semaphore_khr* handles,
                                     const cl_semaphore_payload_khr*, cl_uint waitCount, const cl_event* waits,
                                     cl_event* event) {

@@ -1,4 +1,5 @@
 #include <atomic>
+#include <mutex>
 
 #include "tests/runtime/runtime_test.h"
 
@@ -43,6 +44,14 @@ TEST_F(Events, AFailureEndsTheCommandsThatNameItAndNoOthers) {
   EXPECT_EQ(untouched, 1);
 }
 
+TEST_F(Events, AUserEventLivesWhileACommandWaitsForIt) {
+  const cl_event gate = userEvent().release();
+  const Event command = enqueueCall(queue, [] {}, {gate});
+  check(clReleaseEvent(gate));
+  ASSERT_CL_SUCCESS(clSetUserEventStatus(gate, CL_COMPLETE));
+  EXPECT_CL_SUCCESS(clWaitForEvents(1, command.address()));
+}
+
 TEST_F(Events, CallbacksHearTheStatusThatTheyAskedFor) {
   const Event gate = userEvent();
   const Event command = enqueueCall(queue, [] {}, {gate});
@@ -58,6 +67,28 @@ TEST_F(Events, CallbacksHearTheStatusThatTheyAskedFor) {
       waitUntil([&] { return heard[status] != CL_QUEUED; });
       EXPECT_EQ(heard[status], status);
     }
+  }
+}
+
+TEST_F(Events, AThreadThatWaitsMayHoldALockThatACallbackTakes) {
+  struct Shared {
+    std::mutex mutex;
+    std::atomic<int> calls = 0;
+  } shared;
+  const auto count = [](cl_event, cl_int, void* data) {
+    auto& shared = *static_cast<Shared*>(data);
+    shared.mutex.lock();
+    shared.mutex.unlock();
+    ++shared.calls;
+  };
+  for (int round = 1; round <= 20; ++round) {
+    const Event gate = userEvent();
+    check(clSetEventCallback(enqueueCall(queue, [] {}, {gate}), CL_COMPLETE, count, &shared));
+    std::unique_lock held(shared.mutex);
+    check(clSetUserEventStatus(gate, CL_COMPLETE));
+    EXPECT_CL_SUCCESS(clFinish(queue));
+    held.unlock();
+    waitUntil([&] { return shared.calls == round; });
   }
 }
 
@@ -167,6 +198,9 @@ TEST_F(Semaphores, ReportTheirStateAndCount) {
   check(clWaitForEvents(1, wait(loose).address()));
   EXPECT_EQ(payload(), 0);
 
+  EXPECT_CL_ERROR(EXTENSION(clGetSemaphoreHandleForTypeKHR)(semaphore, device, CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR, 0,
+                                                            nullptr, nullptr),
+                  CL_INVALID_VALUE);
   check(EXTENSION(clRetainSemaphoreKHR)(semaphore));
   EXPECT_EQ(info<cl_uint>(EXTENSION(clGetSemaphoreInfoKHR), semaphore, CL_SEMAPHORE_REFERENCE_COUNT_KHR), 2);
   check(EXTENSION(clReleaseSemaphoreKHR)(semaphore));
