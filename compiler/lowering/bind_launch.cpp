@@ -8,6 +8,7 @@
 #include "compiler/ir/annotations.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/lowering/lowering.h"
+#include "compiler/regions/regions.h"
 #include "weft/image_abi.h"
 
 namespace weft::compiler {
@@ -45,7 +46,6 @@ class Binder {
     describeContext();
     for (Argument& argument : kernel_.args()) describeKernelArgument(argument);
     inlineKernel();
-    hideLocalVariables();
     // Keys go last: only then has the path from an argument to its key been simplified.
     if (Error error = answerQueries(false)) return error;
     compilation_.optimizer.run(*item_, "sroa<modify-cfg>,instsimplify");
@@ -219,34 +219,11 @@ class Binder {
     }
   }
 
-  GlobalVariable* declareLocal(Placeholder::Kind kind, const Twine& name, uint64_t bytes) {
-    auto* variable = new GlobalVariable(compilation_.module, ArrayType::get(builder_.getInt8Ty(), 0), false,
-                                        GlobalValue::ExternalLinkage, nullptr, name, nullptr,
-                                        GlobalValue::NotThreadLocal, LocalSpace);
-    compilation_.placeholders.push_back({kind, variable, bytes});
-    return variable;
-  }
-
   Value* groupScratch() {
     if (!groupScratch_)
-      groupScratch_ = declareLocal(Placeholder::Kind::PerItem, "weft.group_scratch", sizeof(uint64_t));
+      groupScratch_ = addPlaceholder(compilation_, Placeholder::Kind::PerItem, "group_scratch", nullptr,
+                                     sizeof(uint64_t), Align(64), LocalSpace);
     return groupScratch_;
-  }
-
-  /// LLVM would load from a variable of known size ahead of the test that guards the load, racing with another
-  /// work-item's store. The analyses count on there being no race.
-  void hideLocalVariables() {
-    const DataLayout& layout = compilation_.module.getDataLayout();
-    for (GlobalVariable& variable : make_early_inc_range(compilation_.module.globals())) {
-      variable.removeDeadConstantUsers();
-      if (variable.getAddressSpace() != LocalSpace || variable.isDeclaration() || variable.use_empty()) continue;
-      GlobalVariable* hidden =
-          declareLocal(Placeholder::Kind::Local, "", layout.getTypeAllocSize(variable.getValueType()));
-      hidden->setAlignment(layout.getValueOrABITypeAlignment(variable.getAlign(), variable.getValueType()));
-      hidden->takeName(&variable);
-      variable.replaceAllUsesWith(hidden);
-      variable.eraseFromParent();
-    }
   }
 
   Compilation& compilation_;

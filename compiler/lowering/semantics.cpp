@@ -11,6 +11,7 @@
 #include "compiler/ir/annotations.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/lowering/lowering.h"
+#include "compiler/regions/regions.h"
 
 namespace weft::compiler {
 using namespace llvm;
@@ -100,6 +101,21 @@ void resetFunctionAttributes(Function& function) {
   dropPromises(function);
 }
 
+/// LLVM would load from a variable of known size ahead of the test that guards the load, and so race with another
+/// work-item's store. The analyses count on there being no race.
+void hideLocalVariables(Compilation& compilation) {
+  const DataLayout& layout = compilation.module.getDataLayout();
+  for (GlobalVariable& variable : make_early_inc_range(compilation.module.globals())) {
+    variable.removeDeadConstantUsers();
+    if (variable.getAddressSpace() != LocalSpace || variable.isDeclaration() || variable.use_empty()) continue;
+    Type* type = variable.getValueType();
+    variable.replaceAllUsesWith(addPlaceholder(
+        compilation, Placeholder::Kind::Local, "local." + variable.getName(), nullptr, layout.getTypeAllocSize(type),
+        layout.getValueOrABITypeAlignment(variable.getAlign(), type), LocalSpace));
+    variable.eraseFromParent();
+  }
+}
+
 }  // namespace
 
 void imposeOpenClSemantics(Compilation& compilation) {
@@ -110,6 +126,7 @@ void imposeOpenClSemantics(Compilation& compilation) {
     if (argument.hasNoAliasAttr()) argument.addAttr(Attribute::get(module.getContext(), distinctAttribute));
 
   assumeElementAlignment(module);
+  hideLocalVariables(compilation);
   for (Function& function : module) {
     if (function.isIntrinsic()) continue;
     resetFunctionAttributes(function);

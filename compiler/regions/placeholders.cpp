@@ -5,12 +5,12 @@ namespace weft::compiler {
 using namespace llvm;
 
 GlobalVariable* addPlaceholder(Compilation& compilation, Placeholder::Kind kind, const Twine& name, Type* type,
-                               uint64_t bytes, Align alignment) {
+                               uint64_t bytes, Align alignment, unsigned addressSpace) {
   Module& module = compilation.module;
   if (type) bytes = module.getDataLayout().getTypeAllocSize(type);
   auto* variable = new GlobalVariable(module, type ? type : ArrayType::get(Type::getInt8Ty(module.getContext()), 0),
                                       false, GlobalValue::ExternalLinkage, nullptr, "weft." + name, nullptr,
-                                      GlobalValue::NotThreadLocal, PrivateSpace);
+                                      GlobalValue::NotThreadLocal, addressSpace);
   if (kind == Placeholder::Kind::Shared)
     variable->addAttribute(sharedAttribute);
   else

@@ -14,9 +14,10 @@ void cutAtBarriers(Compilation& compilation);
 /// False if a work-item might reach an added barrier while it holds a lock, or after skipping one of the program's.
 bool mayAddBarriers(const BlockOrder& order, const Divergence& group);
 
-/// Declares a placeholder. `type` is that of the whole variable, or null for an array with `bytes` for each work-item.
+/// Declares a placeholder. `type` is that of the whole variable, or null if only `bytes` is to give its size.
 llvm::GlobalVariable* addPlaceholder(Compilation& compilation, Placeholder::Kind kind, const llvm::Twine& name,
-                                     llvm::Type* type, uint64_t bytes = 0, llvm::Align alignment = llvm::Align(64));
+                                     llvm::Type* type, uint64_t bytes = 0, llvm::Align alignment = llvm::Align(64),
+                                     unsigned addressSpace = 0);
 
 /// Whether an instruction sets a value that the whole group shares.
 bool setsSharedState(const llvm::Instruction& instruction);
