@@ -121,6 +121,7 @@ void Graph::addCallback(EventCallback callback) {
   if (const Lock held = lock(); event.status() > awaited) {
     EventCallbacks& waiting = awaited == CL_RUNNING ? event.node_->whenRunning : event.node_->whenEnded;
     waiting.splice(waiting.end(), added);
+    if (event.node_->scheduler) event.node_->scheduler->attendNow();  // No waiting thread is going to run it.
   }
   callAll(added);
 }

@@ -140,8 +140,9 @@ cl_int clGetCommandQueueInfo(cl_command_queue handle, cl_command_queue_info name
   return guarded([&] { describe(checked<Queue>(handle), name, {capacity, value, size}); });
 }
 
+/// Every command is already on its way. A wait usually follows, and a runner woken now would only compete for its core.
 cl_int clFlush(cl_command_queue handle) {
-  return guarded([&] { checkedHostQueue(handle).flush(); });
+  return guarded([&] { checkedHostQueue(handle); });
 }
 
 cl_int clFinish(cl_command_queue handle) {
