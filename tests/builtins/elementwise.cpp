@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstring>
 #include <random>
+#include <sstream>
 
 namespace weft::test {
 namespace {
@@ -43,20 +44,18 @@ std::string withWidth(std::string text, int width) {
 
 /// Each operand and each result has a row of eight bytes an element, of which it fills the first part.
 std::string kernelSource(const Scalar& operand, int width, const std::vector<Case>& cases) {
-  auto row = [](const Scalar& type, const char* buffer, size_t index) {
-    return "((global " + type.name + "*)(" + buffer + " + " + std::to_string(index * elementCount) + "))";
-  };
-  std::string body = "kernel void k(global ulong* in, global ulong* out) {\n  size_t i = get_global_id(0);\n";
-  for (size_t index = 0; index < 3; ++index) {
-    const std::string from = row(operand, "in", index);
-    body +=
-        operand.name + "# " + "abc"[index] + " = " + (width == 1 ? from + "[i]" : "vload#(i, " + from + ")") + ";\n";
-  }
-  for (size_t index = 0; index < cases.size(); ++index) {
-    const std::string to = row(cases[index].result, "out", index), value = cases[index].expression;
-    body += width == 1 ? to + "[i] = " + value + ";\n" : "vstore#(" + value + ", i, " + to + ");\n";
-  }
-  return "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + withWidth(body, width) + "}";
+  const std::string prelude =
+      "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+      "#define vload(i, p) (p)[i]\n#define vstore(x, i, p) (p)[i] = x\n";
+  std::ostringstream body;
+  body << "kernel void k(global ulong* in, global ulong* out) {\n  size_t i = get_global_id(0);\n";
+  for (size_t row = 0; row < 3; ++row)
+    body << operand.name << "# " << "abc"[row] << " = vload#(i, (global " << operand.name << "*)(in + "
+         << row * elementCount << "));\n";
+  for (size_t row = 0; row < cases.size(); ++row)
+    body << "vstore#(" << cases[row].expression << ", i, (global " << cases[row].result.name << "*)(out + "
+         << row * elementCount << "));\n";
+  return prelude + withWidth(body.str(), width) + "}";
 }
 
 std::byte* elementAt(std::vector<uint64_t>& rows, const Scalar& type, size_t row, size_t index) {
