@@ -59,10 +59,8 @@ void checkImage(const ArgumentManifest& slot, const Memory& image) {
           CL_INVALID_ARG_VALUE, "the kernel writes the image, which is read-only");
 }
 
-/// An intermediate language may leave out the type, and then its qualifiers are not known.
 bool isDeclaredWritable(const ArgumentManifest& slot) {
-  return slot.kind == ArgumentKind::Global && !slot.typeName.empty() &&
-         !(slot.typeQualifiers & CL_KERNEL_ARG_TYPE_CONST);
+  return slot.kind == ArgumentKind::Global && !(slot.typeQualifiers & CL_KERNEL_ARG_TYPE_CONST);
 }
 
 void checkMemory(const ArgumentManifest& slot, const Context& context, cl_mem handle) {
