@@ -8,8 +8,6 @@ namespace weft {
 /// The kernel that gives a program's variables their first values. It takes no argument, runs as one work-item, and
 /// finds the variables zeroed. Program binaries hold this name.
 inline constexpr char initializerKernelName[] = "__weft_initialize_variables";
-/// The alignment of Launch::variables.
-inline constexpr uint64_t variableAlignment = 4096;
 
 /// The values of a call of printf follow each other with no padding. A list of these, ended by `End`, gives their
 /// types, so that a format that does not match them never reads what is not there.

@@ -1,8 +1,7 @@
 #include "runtime/program/executable.h"
 
-#include <cstring>
-
 #include "runtime/launch/range.h"
+#include "runtime/limits.h"
 #include "runtime/scheduler/kernel_call.h"
 #include "runtime/services/services.h"
 #include "weft/service_abi.h"
@@ -24,8 +23,9 @@ Executable::Executable(std::shared_ptr<const PortableModule> module) : module_(s
     hasBlocks_ |= isBlockKernel(manifest.name);
   }
   if (const uint64_t bytes = module_->manifest.variableBytes; bytes != 0) {
-    variables_ = Storage(bytes, variableAlignment);
-    std::memset(variables_.data(), 0, bytes);
+    require(bytes <= limits::allocation(), CL_MEM_OBJECT_ALLOCATION_FAILURE,
+            "error: the program's variables exceed the device's largest allocation\n");
+    variables_ = GuardedPages(bytes);
   }
   initialized_ = !findKernel(initializerKernelName);
 }

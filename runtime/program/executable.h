@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "runtime/memory/storage.h"
+#include "runtime/process/guarded_pages.h"
 #include "runtime/program/kernel_code.h"
 #include "weft/protocol.h"
 
@@ -31,7 +31,7 @@ class Executable final : public Counted {
   /// Whether its kernels may enqueue others.
   bool hasBlocks() const { return hasBlocks_; }
 
-  void* variables() const { return variables_.data(); }
+  void* variables() const { return variables_.begin(); }
   bool isInitialized() const { return initialized_.load(std::memory_order_acquire); }
   /// Gives the variables their first values, once. Returns false if it asked for the command to be run again.
   bool initialize(Execution& execution);
@@ -46,7 +46,7 @@ class Executable final : public Counted {
   std::unordered_map<std::string_view, KernelCode*> kernelsByName_;
   bool hasBlocks_ = false;
 
-  Storage variables_;
+  GuardedPages variables_;  ///< Fresh pages are zero, and cost nothing until they are touched.
   std::mutex initializing_;
   std::atomic<bool> initialized_;
 };

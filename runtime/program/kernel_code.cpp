@@ -79,7 +79,9 @@ Variant& KernelCode::select(const Situation& situation) {
   const auto fits = [&](const Variant& variant) {
     const bool fastEnough =
         situation.shape.draft || !variant.facts().draft || (variant.isReady() && !variant.info().isDraft);
-    return fastEnough && describes(variant.facts(), situation) && (!variant.isSpeculative() || variant.isReady());
+    // A failure may have had a passing cause, so the next launch tries again while there is room for a variant.
+    const bool usable = variant.isReady() || (!variant.isSpeculative() && !variant.hasFailed());
+    return fastEnough && usable && describes(variant.facts(), situation);
   };
   if (Variant* variant = findNewest(fits)) return *variant;
 
@@ -111,13 +113,19 @@ void KernelCode::credit(Variant& variant, const Situation& situation, uint64_t n
   llvm::hash_code kind = llvm::hash_value(shapeOf(situation.shape));
   for (const uint32_t index : descriptorArguments_) kind = llvm::hash_combine(kind, bitsOf(index, situation));
   for (const uint32_t index : hotArguments) kind = llvm::hash_combine(kind, bitsOf(index, situation));
-  if (!variant.accumulateTime(kind, nanoseconds)) return;
+  if (variant.accumulateTime(kind, nanoseconds)) speculate(situation, hotArguments);
+}
 
-  LaunchFacts facts = factsWith(situation, hotArguments);
-  facts.draft = false;
-  const std::lock_guard lock(mutex_);
-  if (speculativeCount_ < maxSpeculative && !findNewest([&](const Variant& each) { return each.facts() == facts; }))
-    add(facts, true);
+void KernelCode::speculate(const Situation& situation, std::span<const uint32_t> hotArguments) noexcept {
+  try {
+    LaunchFacts facts = factsWith(situation, hotArguments);
+    facts.draft = false;
+    const std::lock_guard lock(mutex_);
+    if (speculativeCount_ < maxSpeculative && !findNewest([&](const Variant& each) { return each.facts() == facts; }))
+      add(facts, true);
+  } catch (...) {
+    logError(manifest_.name.c_str(), currentError());  // The launch has run, and later ones are only slower.
+  }
 }
 
 }  // namespace weft

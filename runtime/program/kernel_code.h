@@ -47,6 +47,7 @@ class KernelCode {
   Variant* findNewest(auto accept) const;
   LaunchFacts factsWith(const Situation& situation, std::span<const uint32_t> hotArguments) const;
   Variant& add(LaunchFacts facts, bool speculative);
+  void speculate(const Situation& situation, std::span<const uint32_t> hotArguments) noexcept;
 
   Executable& executable_;
   const KernelManifest& manifest_;

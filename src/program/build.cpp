@@ -46,19 +46,28 @@ constexpr ErrorCodes linkCodes{CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILUR
 
 std::string orEmpty(const char* text) { return text ? text : ""; }
 
-/// Answers the request and ends the devices' builds, whatever happens. Returns the error, whose reason is the log.
-Error complete(Program& program, const Devices& devices, Request request, ErrorCodes codes) noexcept {
+/// Runs `succeed`, which ends the devices' builds, and fails them if it throws. The error's reason is the log.
+Error settle(Program& program, const Devices& devices, ErrorCodes codes, auto succeed) noexcept {
   try {
-    BuildReply reply = buildModule(std::move(request));
-    if (reply.status != BuildStatus::Success)
-      fail(reply.status == BuildStatus::InvalidOptions ? codes.invalidOptions : codes.failure, reply.log);
-    program.endBuild(devices, reply.log, std::make_shared<const PortableModule>(std::move(reply.module)));
+    succeed();
     return {CL_SUCCESS};
   } catch (...) {
     Error error = currentError();
     program.failBuild(devices, error.reason);
+    if (error.code == CL_MEM_OBJECT_ALLOCATION_FAILURE) error.code = codes.failure;
     return error;
   }
+}
+
+void answer(Program& program, const Devices& devices, Request request, ErrorCodes codes) {
+  BuildReply reply = buildModule(std::move(request));
+  if (reply.status != BuildStatus::Success)
+    fail(reply.status == BuildStatus::InvalidOptions ? codes.invalidOptions : codes.failure, reply.log);
+  program.endBuild(devices, reply.log, std::make_shared<const PortableModule>(std::move(reply.module)));
+}
+
+Error complete(Program& program, const Devices& devices, Request request, ErrorCodes codes) noexcept {
+  return settle(program, devices, codes, [&] { answer(program, devices, std::move(request), codes); });
 }
 
 void conclude(Program& program, const Error& outcome, ErrorCodes codes, Notification notification) {
@@ -105,13 +114,14 @@ Request requestFor(const Program& program, const std::string& options, std::vect
 void buildFromBinary(Program& program, const Devices& devices, const std::string& options, Notification notification) {
   Error outcome{CL_SUCCESS};
   for (const Ref<Device>& device : devices) {
-    program.beginBuild({&device, 1}, options);
-    const std::shared_ptr<const PortableModule> module = program.buildFor(*device).module;
-    if (module->kind == ModuleKind::Executable) {
-      program.endBuild({&device, 1}, "", module);
-    } else if (Error error = complete(program, {device}, LinkRequest{{module->bitcode}}, buildCodes); error.code) {
-      outcome = std::move(error);
-    }
+    const Devices one = {device};
+    program.beginBuild(one, options);
+    Error error = settle(program, one, buildCodes, [&] {
+      const std::shared_ptr<const PortableModule> module = program.buildFor(*device).module;
+      if (module->kind == ModuleKind::Executable) return program.endBuild(one, "", module);
+      answer(program, one, LinkRequest{{module->bitcode}}, buildCodes);
+    });
+    if (error.code != CL_SUCCESS) outcome = std::move(error);
   }
   conclude(program, outcome, buildCodes, notification);
 }

@@ -195,6 +195,23 @@ TEST_F(Workers, AreReplacedWhenKilledOrUnloaded) {
   });
 }
 
+TEST_F(Workers, AreTriedAgainAfterOneCouldNotStart) {
+  inChild([] {
+    const Session session;
+    const Kernel kernel = session.buildKernel("kernel void k(global int* out) { *out = 4; }");
+    const auto out = session.makeBuffer<int>(1);
+    check(clUnloadPlatformCompiler(session.platform));
+    rlimit original{};
+    getrlimit(RLIMIT_NOFILE, &original);
+    const rlimit none{0, original.rlim_max};
+    setrlimit(RLIMIT_NOFILE, &none);
+    EXPECT_ANY_THROW(session.run(kernel, {{1}}, out));
+    setrlimit(RLIMIT_NOFILE, &original);
+    session.run(kernel, {{1}}, out);
+    EXPECT_EQ(session.read(out)[0], 4);
+  });
+}
+
 TEST_F(Workers, ServeAForkedChildApart) {
   inChild([] {
     expectValue(1);

@@ -28,6 +28,13 @@ TEST_F(ProgramVariables, AreSharedByAProgramsKernelsAndNoOthers) {
   EXPECT_EQ(read(out), (std::vector{100, 1}));
 }
 
+TEST_F(ProgramVariables, FailTheBuildIfTheyDoNotFit) {
+  const Program program = makeProgram("global char huge[1L << 46]; kernel void k(long at) { ++huge[at]; }");
+  EXPECT_CL_ERROR(clBuildProgram(program, 0, nullptr, "-cl-std=CL3.0", nullptr, nullptr), CL_BUILD_PROGRAM_FAILURE);
+  EXPECT_CONTAINS(buildLog(program), "variables");
+  EXPECT_CL_ERROR(errorOf(clCreateKernel, program, "k"), CL_INVALID_PROGRAM_EXECUTABLE);
+}
+
 TEST_F(ProgramVariables, MayPointToEachOtherAndToConstants) {
   const Kernel kernel = buildKernel(R"(
       constant int table[] = {5, 6, 7};
