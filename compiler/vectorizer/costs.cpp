@@ -137,7 +137,7 @@ Pressure registerPressure(const BlockOrder& order, const Shapes& shapes, const S
     for (const PHINode& phi : blocks.front()->phis()) use(phi.getIncomingValueForBlock(blocks.back()));
   for (const BasicBlock* block : reverse(blocks))
     for (const Instruction& instruction : reverse(*block)) {
-      if (now.perRow + now.sharedByRows > worst.perRow + worst.sharedByRows) worst = now;
+      if (!isRare(*block) && now.perRow + now.sharedByRows > worst.perRow + worst.sharedByRows) worst = now;
       if (live.erase(&instruction)) share(instruction) -= laneBits(instruction);
       if (!isa<PHINode>(instruction) || block != blocks.front()) for_each(instruction.operands(), use);
     }
