@@ -56,12 +56,12 @@ std::span<const Property> listUpTo(const Property* list, Property end) {
   return {list, length};
 }
 
-Partition equally(const Device& device, const Property* properties) {
+Partition equally(const Device& device, const Property* properties, cl_int tooMany) {
   const Property units = properties[1];
   require(units > 0 && properties[2] == 0, CL_INVALID_VALUE, "the size of a part must be one positive number");
-  require(units < Property{device.computeUnits()}, CL_DEVICE_PARTITION_FAILED, "a part is no smaller than the device");
-  return {cut(device, std::vector(device.computeUnits() / units, units), CL_INVALID_VALUE),
-          {properties, properties + 3}};
+  require(units <= Property{device.computeUnits()}, tooMany, "a part is larger than the device");
+  require(units < Property{device.computeUnits()}, CL_DEVICE_PARTITION_FAILED, "a part is the whole device");
+  return {cut(device, std::vector(device.computeUnits() / units, units), tooMany), {properties, properties + 3}};
 }
 
 Partition byCounts(const Device& device, const Property* properties, cl_int tooMany) {
@@ -98,7 +98,7 @@ Partition byDomain(const Device& device, const Property* properties) {
 Partition partitionByCoreApi(const Device& device, const Property* properties) {
   switch (properties ? properties[0] : 0) {
     case CL_DEVICE_PARTITION_EQUALLY:
-      return equally(device, properties);
+      return equally(device, properties, CL_INVALID_DEVICE_PARTITION_COUNT);
     case CL_DEVICE_PARTITION_BY_COUNTS:
       return byCounts(device, properties, CL_INVALID_DEVICE_PARTITION_COUNT);
     case CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN:
@@ -111,7 +111,7 @@ Partition partitionByCoreApi(const Device& device, const Property* properties) {
 Partition partitionByExtension(const Device& device, const Property* properties) {
   switch (properties ? properties[0] : 0) {
     case CL_DEVICE_PARTITION_EQUALLY_EXT:
-      return equally(device, properties);
+      return equally(device, properties, CL_INVALID_PARTITION_COUNT_EXT);
     case CL_DEVICE_PARTITION_BY_COUNTS_EXT:
       return byCounts(device, properties, CL_INVALID_PARTITION_COUNT_EXT);
     case CL_DEVICE_PARTITION_BY_NAMES_EXT:
