@@ -17,3 +17,5 @@ add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
+
+include(cmake/precompiled_headers.cmake)

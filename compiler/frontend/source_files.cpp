@@ -30,7 +30,7 @@ class Snapshot final : public llvm::vfs::File {
 }  // namespace
 
 SourceFiles::SourceFiles() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {
-  memory.setCurrentWorkingDirectory("/program");
+  [[maybe_unused]] const std::error_code neverFails = memory.setCurrentWorkingDirectory("/program");
 }
 
 void SourceFiles::addInMemory(llvm::StringRef name, llvm::StringRef text) {

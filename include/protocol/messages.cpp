@@ -24,7 +24,7 @@ bool sendMessage(int socket, std::string_view message) {
   const uint64_t size = message.size();
   return size <= maxMessageBytes &&
          transferAll(::send, socket, reinterpret_cast<const char*>(&size), sizeof size, MSG_NOSIGNAL) &&
-         transferAll(::send, socket, message.data(), size, MSG_NOSIGNAL);
+         transferAll(::send, socket, message.data(), message.size(), MSG_NOSIGNAL);
 }
 
 std::optional<std::string> receiveMessage(int socket) {

@@ -2,7 +2,8 @@
 weft_sources(sources sweep)
 add_library(weft-accuracy-sweep STATIC ${sources})
 target_link_libraries(weft-accuracy-sweep PUBLIC weft-test-support mpfr)
-set_source_files_properties(sweep/error.cpp sweep/every_float.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(sweep/error.cpp sweep/every_float.cpp PROPERTIES
+  COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(weft-accuracy tool/main.cpp)
 target_link_libraries(weft-accuracy PRIVATE weft-accuracy-sweep)
