@@ -112,6 +112,10 @@ void scalarize(Compilation& compilation) {
   compilation.keepsVectors = forcedWidth == 0 && !hasSubGroupOperations(item) &&
                              (x * y * z == 1 || any_of(instructions(item), callsHotFunction) ||
                               isWrittenInMachineVectors(item, compilation.machine.capabilities().vectorBits));
+  const LaunchFacts& facts = compilation.job.facts;
+  compilation.info.isDraft = facts.draft && !compilation.keepsVectors;
+  // A launch of a few work-items would leave most lanes idle.
+  compilation.keepsVectors |= facts.draft && facts.longDimensions == 0 && !hasSubGroupOperations(item);
   if (!compilation.keepsVectors) splitVectors(item, compilation.optimizer);
   compilation.optimizer.run(item, "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg");
 }

@@ -124,7 +124,6 @@ class GroupFunctionBuilder {
 
   void summarize(size_t index, const RegionPlan& plan) {
     CodeInfo& info = compilation_.info;
-    info.isDraft = compilation_.job.facts.draft && !compilation_.keepsVectors;
     info.estimatedCost += static_cast<uint64_t>(plan.cost);
     info.laneGrid[plan.grid.dimension] = std::max(info.laneGrid[plan.grid.dimension], plan.grid.width);
     info.laneGrid[plan.grid.rowDimension] = std::max(info.laneGrid[plan.grid.rowDimension], plan.grid.rows);

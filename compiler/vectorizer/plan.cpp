@@ -61,7 +61,7 @@ class Planner {
   StringRef findObstacle() const {
     if (!compilation_.job.kernel.optimize) return "optimization is disabled";
     if (forcedWidth_ == 1) return "the width is set to 1";
-    if (compilation_.keepsVectors) return "it is huge, has groups of one, or is written in wide vectors already";
+    if (compilation_.keepsVectors) return "it is huge, has few work-items, or is written in wide vectors already";
     if (mayWaitForAnotherItem(order_.loops())) return "a loop may wait for another work-item";
     if (privateBytes_ * 4 > mostPrivateBytesPerGrid) return "its private arrays are too large";
     if (!forcedWidth_ && !isLong(0) && !isLong(1) && !isLong(2)) return "the group is too small";
