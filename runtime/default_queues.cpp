@@ -5,6 +5,7 @@
 namespace weft {
 namespace {
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): it allocates a few bytes as the library loads.
 ForkSafeMutex defaultsMutex;
 
 auto& defaults() {

@@ -9,7 +9,7 @@ namespace weft {
 namespace {
 
 #define WEFT_FUNCTION(name) \
-  Function { #name, reinterpret_cast<void*>(&name) }
+  Function { #name, reinterpret_cast<void*>(&(name)) }
 
 /// One whose declaration in older Khronos headers is obsolete.
 #define WEFT_CURRENT(name) \

@@ -49,7 +49,7 @@ BuildReply buildInNewContext(const auto& request, const CommandLine& line) {
 
 BuildReply buildSource(const std::string& path, llvm::StringRef text, const CommandLine& line, bool compileOnly) {
   llvm::SmallString<128> workingDirectory;
-  llvm::sys::fs::current_path(workingDirectory);
+  if (llvm::sys::fs::current_path(workingDirectory)) workingDirectory = "/";
   const std::string folder = std::filesystem::path(path).parent_path();
   const std::string options = line.buildOptions + (line.report ? "-g " : "") +
                               (line.manifest ? "-cl-kernel-arg-info " : "") + "-I " + quotedWord(folder);

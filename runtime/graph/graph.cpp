@@ -6,6 +6,7 @@
 namespace weft {
 namespace {
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): it allocates a few bytes as the library loads.
 ForkSafeMutex graphMutex;
 uint64_t commandsAdded = 0;
 

@@ -66,7 +66,8 @@ void forEachRun(Device& device, const Extent& extent, size_t unit, auto move) {
     size_t slice = begin / runsPerRow / extent.rows;
     for (uint64_t run = begin; run < end; ++run) {
       move(row, slice, offset, std::min(runBytes, extent.rowBytes - offset));
-      if ((offset += runBytes) < extent.rowBytes) continue;
+      offset += runBytes;
+      if (offset < extent.rowBytes) continue;
       offset = 0;
       if (++row < extent.rows) continue;
       row = 0;

@@ -5,7 +5,7 @@
 namespace weft::test {
 namespace {
 
-const std::string storeValue = "kernel void store(global int* out) { *out = VALUE; }";
+constexpr const char* storeValue = "kernel void store(global int* out) { *out = VALUE; }";
 
 class Building : public DeviceTest {
  protected:
@@ -100,7 +100,7 @@ TEST_F(Building, CallsBackWhenABackgroundBuildEnds) {
 
 TEST_F(Building, LinksObjectsHeadersAndLibrariesThroughTheirBinaries) {
   const Program header = makeProgram("int twice(int x);");
-  const Program user = makeProgram("#include \"math/twice.h\"\n" + storeValue);
+  const Program user = makeProgram("#include \"math/twice.h\"\n" + std::string(storeValue));
   const char* name = "math/twice.h";
   ASSERT_CL_SUCCESS(
       clCompileProgram(user, 0, nullptr, "-DVALUE=twice(21)", 1, header.address(), &name, nullptr, nullptr));

@@ -9,7 +9,7 @@ namespace {
 using Kernels = DeviceTest;
 using Sizes = std::array<size_t, 3>;
 
-const std::string everyKind = R"(
+constexpr const char* everyKind = R"(
     typedef struct { char tag; long wide; } Pair;
     kernel void k(global long* out, constant int* restrict table, local int* shared, Pair pair, short3 vector) {
       shared[0] = table ? table[1] : -1;

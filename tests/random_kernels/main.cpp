@@ -15,6 +15,7 @@ namespace {
 
 namespace cl = llvm::cl;
 
+// NOLINTBEGIN(bugprone-throwing-static-initialization): LLVM's options are static objects.
 cl::OptionCategory category("Options");
 cl::opt<uint64_t> firstSeed("seed", cl::desc("The seed of the first kernel"), cl::init(1), cl::cat(category));
 cl::opt<unsigned> count("count", cl::desc("The number of kernels"), cl::init(1), cl::cat(category));
@@ -31,6 +32,7 @@ cl::opt<bool> isBrief("brief", cl::desc("Do not print the source of failing kern
 cl::opt<bool> onlyPrints("print", cl::desc("Print the kernels instead of running them"), cl::cat(category));
 cl::opt<unsigned> timeout("timeout", cl::desc("The seconds after which a kernel counts as hung"), cl::init(120),
                           cl::cat(category));
+// NOLINTEND(bugprone-throwing-static-initialization)
 
 /// Kernels that share a configuration share a process, as far as they are in one batch.
 constexpr unsigned batchSize = 500;

@@ -115,7 +115,7 @@ TEST_F(Events, LongChainsNeedNoDeepStack) {
   Event last;
   check(clEnqueueMarkerWithWaitList(loose, 1, gate.address(), last.out()));
   for (int link = 0; link < 200'000; ++link) {
-    const Event previous = std::move(last);
+    const Event previous = std::exchange(last, Event());
     check(clEnqueueMarkerWithWaitList(loose, 1, previous.address(), last.out()));
   }
   check(clSetUserEventStatus(gate, CL_COMPLETE));

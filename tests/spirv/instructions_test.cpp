@@ -19,9 +19,8 @@ std::string onFloats(const std::string& body) {
   return "%f = OpBitcast %float %x\n" + body + "\n%result = OpBitcast %uint %g";
 }
 
-const std::string squareMinusOne = onFloats("%square = OpFMul %float %f %f  %g = OpFSub %float %square %unit");
-
 std::vector<Case> arithmeticCases() {
+  const std::string squareMinusOne = onFloats("%square = OpFMul %float %f %f  %g = OpFSub %float %square %unit");
   const char* pair = "%pair = OpTypeStruct %uint %uint";
   const char* unit = "%unit = OpConstant %float 1";
   return {

@@ -36,7 +36,7 @@ Number clamped(Number value, Number low, Number high) {
 }
 
 /// Implementations may take either of two zeros for the smaller.
-const RealOperands& ordered(const RealOperands& x) {
+RealOperands ordered(const RealOperands& x) {
   requireDefined(x.a != x.b || std::signbit(x.a) == std::signbit(x.b), "minimum or maximum of two zeros");
   return x;
 }
