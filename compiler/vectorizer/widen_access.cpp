@@ -180,7 +180,9 @@ class Load final : public Access {
     if (!mask || isOwned()) return whole();
     if (!widener_.machine().canMask(bytes_))
       return emitUsualOrRare(builder_, allLanes(builder_, mask), whole, [&] { return scattered(mask); });
-    return {reversedIf(reversed, builder_.CreateMaskedLoad(vector_, address, Align(1), reversedIf(reversed, mask)))};
+    // LLVM 22 merges a masked load into a later select on the same mask, even past a store. Freezing it prevents that.
+    Value* loaded = builder_.CreateMaskedLoad(vector_, address, Align(1), reversedIf(reversed, mask));
+    return {reversedIf(reversed, builder_.CreateFreeze(loaded))};
   }
 
   Values shared(Value* address) override {

@@ -57,6 +57,17 @@ TEST_F(Barrier, KeepsWhatTheLeaderReadBeforeItWrote) {
                 [](Item item) { return item.me == 0 ? 107 : 100; });
 }
 
+TEST_F(Barrier, KeepsAValueThatWasOverwrittenAfterItWasRead) {
+  expectResults(R"(
+    tile[me] = me;
+    sync();
+    int before = tile[me];
+    tile[me] = -5;
+    sync();
+    result = before;)",
+                [](Item item) { return item.me; });
+}
+
 TEST_F(Barrier, InCasesThatFallThrough) {
   expectResults(
       R"(

@@ -26,3 +26,16 @@ kernel void loop(global int* p) {
   for (uint x = p[get_global_id(0)]; x > 1; ++steps) x = x & 1 ? 3 * x + 1 : x / 2;
   p[get_global_id(0)] = steps;
 }
+
+// The load stays ahead of the store, although its value is blended in only afterwards.
+// RUN: %{widen} --kernel=swap | FileCheck %s --check-prefix=SWAP
+// SWAP: @llvm.masked.load
+// SWAP: @llvm.masked.store
+kernel void swap(global int* p, global int* q) {
+  int i = get_global_id(0), old = p[i];
+  if (old > 0) {
+    old = q[i];
+    q[i] = 1;
+  }
+  p[i] = old;
+}
