@@ -1,6 +1,7 @@
 weft_sources(sources .)
 add_library(weft SHARED ${sources})
 target_link_libraries(weft PRIVATE weft-api weft-runtime)
+add_dependencies(weft weftc)
 
 # The library is never unloaded, since applications call it from their destructors. It binds its own references to
 # itself: the loader exports the same names.

@@ -1,6 +1,7 @@
 # The OpenCL API as an application sees it: through the ICD loader.
 add_library(weft-test-opencl INTERFACE)
 target_link_libraries(weft-test-opencl INTERFACE weft-shared OpenCL)
+add_dependencies(weft-test-opencl weft)
 
 weft_sources(sources .)
 add_library(weft-test-support STATIC ${sources})
