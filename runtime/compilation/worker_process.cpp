@@ -58,9 +58,13 @@ class Spawn {
     sigset_t all, original;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &original);
-    const pid_t goBetween = clone(spawnAndExit, stack.get() + stackBytes, CLONE_VM | CLONE_VFORK, this);
+    const auto start = [&](int exitSignal) {
+      return clone(spawnAndExit, stack.get() + stackBytes, CLONE_VM | CLONE_VFORK | exitSignal, this);
+    };
+    pid_t goBetween = start(0);
+    if (goBetween < 0 && errno == EINVAL) goBetween = start(SIGCHLD);  // QEMU's user mode takes no other.
     int status = -1;
-    if (goBetween > 0) waitpid(goBetween, &status, __WCLONE);
+    if (goBetween > 0) waitpid(goBetween, &status, __WALL);
     pthread_sigmask(SIG_SETMASK, &original, nullptr);
     return status == 0;
   }
