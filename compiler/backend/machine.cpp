@@ -12,12 +12,22 @@ namespace weft::compiler {
 using namespace llvm;
 namespace {
 
-void registerTargets() {
+void registerX86() {
   LLVMInitializeX86TargetInfo();
   LLVMInitializeX86Target();
   LLVMInitializeX86TargetMC();
   LLVMInitializeX86AsmPrinter();
 }
+
+void registerAArch64() {
+  LLVMInitializeAArch64TargetInfo();
+  LLVMInitializeAArch64Target();
+  LLVMInitializeAArch64TargetMC();
+  LLVMInitializeAArch64AsmPrinter();
+}
+
+/// NEON has no masked access, gather or scatter.
+constexpr Capabilities neonCapabilities{.vectorBits = 128, .vectorRegisters = 32, .fma = true};
 
 Capabilities x86Capabilities(const MCSubtargetInfo& cpu) {
   const bool avx512 = cpu.checkFeatures("+avx512f,+avx512vl,+avx512bw,+avx512dq");
@@ -46,8 +56,8 @@ Machine::Machine() = default;
 Machine::~Machine() = default;
 
 Expected<std::unique_ptr<Machine>> Machine::create(const weft::Target& target, bool optimize) {
-  [[maybe_unused]] static const bool registered = (registerTargets(), true);
   const Triple triple(target.triple);
+  triple.isAArch64() ? registerAArch64() : registerX86();
   std::string problem;
   const llvm::Target* backEnd = TargetRegistry::lookupTarget(triple, problem);
   if (!backEnd) return createStringError(problem);
@@ -58,7 +68,8 @@ Expected<std::unique_ptr<Machine>> Machine::create(const weft::Target& target, b
   machine->generator_.reset(backEnd->createTargetMachine(triple, target.cpu, target.features, options, Reloc::PIC_,
                                                          CodeModel::Small,
                                                          optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::Less));
-  machine->capabilities_ = x86Capabilities(*machine->generator_->getMCSubtargetInfo());
+  machine->capabilities_ =
+      triple.isAArch64() ? neonCapabilities : x86Capabilities(*machine->generator_->getMCSubtargetInfo());
   machine->features_ = target.features;
   if (machine->capabilities_.gather) machine->features_ += target.features.empty() ? "+fast-gather" : ",+fast-gather";
   return machine;

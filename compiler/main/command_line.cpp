@@ -6,7 +6,9 @@
 #include <llvm/ADT/StringMap.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/TargetParser/AArch64TargetParser.h>
 #include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/X86TargetParser.h>
 
 #include "compiler/frontend/options.h"
 
@@ -64,9 +66,11 @@ bool addArgument(Text value, CommandLine& line) { return addPair(value, line.fac
 bool addConstant(Text value, CommandLine& line) { return addPair(value, line.constants); }
 
 bool setCpu(Text value, CommandLine& line) {
+  const bool isX86 = llvm::X86::parseArchX86(value, /*Only64Bit=*/true) != llvm::X86::CK_None;
+  line.target.triple = isX86 ? "x86_64-pc-linux-gnu" : "aarch64-unknown-linux-gnu";
   line.target.cpu = value;
   line.target.features.clear();
-  return !value.empty();
+  return isX86 || llvm::AArch64::parseCpu(value);
 }
 
 bool setWidth(Text value, CommandLine& line) {
@@ -91,7 +95,7 @@ constexpr Flag flags[] = {
     {"--facts=LIST", setFacts, "any of small-ids, zero-offset, small-buffers, disjoint-buffers, draft"},
     {"--long-dimensions=MASK", setLongDimensions, "bit d: groups are long enough along d to fill a vector"},
     {"--argument=INDEX=BITS", addArgument, "the value of a scalar argument"},
-    {"--cpu=NAME", setCpu, "LLVM's name of the target CPU, in place of this machine's"},
+    {"--cpu=NAME", setCpu, "LLVM's name of an x86-64 or AArch64 CPU, in place of this machine's"},
     {"--width=LANES", setWidth, "a power of two up to 64"},
     {"--features=LIST", setFeatures, "the extensions and features, in place of all that Clang knows"},
     {"--constant=ID=BITS", addConstant, "the value of a SPIR-V specialization constant"},

@@ -51,10 +51,12 @@ SymbolTable codeGeneratorSymbols() {
       WEFT_MATH_SYMBOLS(fmod, double, double),
       WEFT_MATH_SYMBOLS(frexp, double, int*),
       WEFT_MATH_SYMBOLS(ldexp, double, int),
+#ifdef __x86_64__
       WEFT_SYMBOL(__extendhfsf2),
       WEFT_SYMBOL(__extendhfdf2),
       WEFT_SYMBOL(__truncsfhf2),
       WEFT_SYMBOL(__truncdfhf2),
+#endif
       WEFT_SYMBOL(__divti3),
       WEFT_SYMBOL(__modti3),
       WEFT_SYMBOL(__udivti3),

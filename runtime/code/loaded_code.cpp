@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include <llvm/ExecutionEngine/JITLink/ELF_aarch64.h>
 #include <llvm/ExecutionEngine/JITLink/ELF_x86_64.h>
 #include <llvm/ExecutionEngine/JITLink/JITLink.h>
 
@@ -12,6 +13,15 @@
 namespace weft {
 
 namespace jitlink = llvm::jitlink;
+
+// JITLink's general functions would bring the linkers of all formats and processors into the driver.
+#if defined(__x86_64__)
+constexpr auto readObject = jitlink::createLinkGraphFromELFObject_x86_64;
+constexpr auto linkObject = jitlink::link_ELF_x86_64;
+#elif defined(__aarch64__)
+constexpr auto readObject = jitlink::createLinkGraphFromELFObject_aarch64;
+constexpr auto linkObject = jitlink::link_ELF_aarch64;
+#endif
 
 struct LoadedCode::Image {
   ~Image() {
@@ -22,7 +32,7 @@ struct LoadedCode::Image {
   jitlink::JITLinkMemoryManager::FinalizedAlloc allocation;
 };
 
-/// Every step answers at once, so linking is over when link_ELF_x86_64 returns.
+/// Every step answers at once, so linking is over when linkObject returns.
 class LoadedCode::Linker final : public jitlink::JITLinkContext {
  public:
   Linker(LoadedCode& code, std::string& failure) : JITLinkContext(nullptr), code_(code), failure_(failure) {}
@@ -58,11 +68,10 @@ class LoadedCode::Linker final : public jitlink::JITLinkContext {
 };
 
 LoadedCode::LoadedCode(std::string_view object) : image_(std::make_unique<Image>()) {
-  auto graph = jitlink::createLinkGraphFromELFObject_x86_64(llvm::MemoryBufferRef(object, "kernel"),
-                                                            std::make_shared<llvm::orc::SymbolStringPool>());
+  auto graph = readObject(llvm::MemoryBufferRef(object, "kernel"), std::make_shared<llvm::orc::SymbolStringPool>());
   if (!graph) throw std::runtime_error(llvm::toString(graph.takeError()));
   std::string failure;
-  jitlink::link_ELF_x86_64(std::move(*graph), std::make_unique<Linker>(*this, failure));
+  linkObject(std::move(*graph), std::make_unique<Linker>(*this, failure));
   if (!image_->allocation) throw std::runtime_error(failure);
 }
 

@@ -6,12 +6,15 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/Triple.h>
 #include <llvm/TargetParser/X86TargetParser.h>
 
 namespace weft {
 
 Target chooseTarget(std::string_view cpu, uint32_t vectorWidth) {
-  const bool named = llvm::X86::parseArchX86(cpu, /*Only64Bit=*/true) != llvm::X86::CK_None;
+  // Only on x86-64 does LLVM report every feature that the host lacks.
+  const bool named = llvm::Triple(llvm::sys::getProcessTriple()).isX86() &&
+                     llvm::X86::parseArchX86(cpu, /*Only64Bit=*/true) != llvm::X86::CK_None;
 
   // A model's name is no proof of its features: a hypervisor or the operating system may have turned some off.
   std::vector<std::string> features;
