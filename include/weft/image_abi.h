@@ -32,9 +32,10 @@ struct ImageKey {
   uint64_t channelStarts : 4 * WEFT_CHANNEL_START_BITS;
   uint64_t channelWidths : 4 * WEFT_CHANNEL_WIDTH_BITS;
   uint64_t encoding : 4;
-  uint64_t texelBytes : 5;  ///< A power of two.
-  uint64_t isLarge : 1;     ///< Offsets need more than 31 bits.
-  uint64_t unused : 2;
+  uint64_t texelBytes : 5;      ///< A power of two.
+  uint64_t isLarge : 1;         ///< Offsets need more than 31 bits.
+  uint64_t hasClearBorder : 1;  ///< Alpha is 0 outside the image, although there is no such channel.
+  uint64_t unused : 1;
 };
 
 #define WEFT_CHANNEL_FIELD(fields, bits, channel) ((uint32_t)(fields) >> (channel) * (bits) & ((1u << (bits)) - 1))

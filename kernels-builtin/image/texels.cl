@@ -132,7 +132,8 @@ KEYED uint4 __weft_keyed_load(ulong keyBits, Level level, int4 position, bool is
   uint4 words = loadWords(level, key, position);
   if (isBorder) words = 0;
   uint4 fields = (uint4)(words[word.x], words[word.y], words[word.z], words[word.w]) >> start & highest;
-  uint4 absent = (uint4)(0, 0, 0, holdsFloats(keyBits) ? as_uint(1.0f) : 1);
+  uint opaque = holdsFloats(keyBits) ? as_uint(1.0f) : 1;
+  uint4 absent = (uint4)(0, 0, 0, isBorder && key.hasClearBorder ? 0 : opaque);
   return width == 0 ? absent : decode(fields, width, highest, key.encoding);
 }
 

@@ -28,7 +28,8 @@ enum Kind : uint16_t {
 
 struct Order {
   cl_channel_order name;
-  /// In memory order, or from the highest bits down if they are packed. Luminance is 'l' and intensity is 'i'.
+  /// In memory order, or from the highest bits down if they are packed. Luminance is 'l', intensity is 'i', and
+  /// 'x' is ignored.
   std::string_view channels;
   unsigned kinds;
   bool isSrgb = false;
@@ -40,6 +41,7 @@ constexpr Order orders[] = {
     {CL_RG, "rg", Plain | Padded},
     {CL_RA, "ra", Plain},
     {CL_RGB, "rgb", PackedRgb},
+    {CL_RGBx, "rgbx", Plain | PackedRgb},
     {CL_RGBA, "rgba", Plain | Padded | PackedRgba},
     {CL_BGRA, "bgra", Plain},
     {CL_ARGB, "argb", Plain},
@@ -48,6 +50,7 @@ constexpr Order orders[] = {
     {CL_LUMINANCE, "l", AnyReal},
     {CL_DEPTH, "r", Deep},
     {CL_sRGBA, "rgba", Byte, true},
+    {CL_sRGBx, "rgbx", Byte, true},
     {CL_sBGRA, "bgra", Byte, true},
 };
 
@@ -89,6 +92,7 @@ constexpr Type types[] = {
 };
 
 void addField(ImageKey& key, char letter, uint64_t start, uint64_t width) {
+  if (letter == 'x') return;
   const std::string_view channels = letter == 'i' ? "rgba" : letter == 'l' ? "rgb" : std::string_view(&letter, 1);
   for (char channel : channels) {
     const size_t index = std::string_view("rgba").find(channel);
@@ -100,7 +104,8 @@ void addField(ImageKey& key, char letter, uint64_t start, uint64_t width) {
 ImageKey keyOf(const Order& order, const Type& type) {
   const size_t count = order.channels.size();
   ImageKey key{.encoding = order.isSrgb ? TexelSrgb : type.encoding,
-               .texelBytes = type.kind & Packed ? type.bytes : type.bytes * count};
+               .texelBytes = type.kind & Packed ? type.bytes : type.bytes * count,
+               .hasClearBorder = order.channels.ends_with('x')};
   if (type.kind & Packed) {
     for (uint32_t start = 0, index = count; index-- > 0; start += type.bits[index])
       addField(key, order.channels[index], start, type.bits[index]);
@@ -132,11 +137,12 @@ ImageKey keyOf(cl_image_format name) {
 
 ImageFormat::ImageFormat(cl_image_format name) : name_(name), key_(keyOf(name)) {}
 
-std::vector<ImageFormat> ImageFormat::all() {
+std::vector<ImageFormat> ImageFormat::listed() {
   std::vector<ImageFormat> formats;
   for (const Order& order : orders)
     for (const Type& type : types)
-      if (order.kinds & type.kind & ~Raw) formats.emplace_back(cl_image_format{order.name, type.name});
+      if (order.kinds & type.kind & ~Raw && !order.channels.ends_with('x'))
+        formats.emplace_back(cl_image_format{order.name, type.name});
   return formats;
 }
 
@@ -146,7 +152,8 @@ bool ImageFormat::suits(cl_mem_object_type imageType) const {
 
 bool ImageFormat::canView(const ImageFormat& other) const {
   return type() == other.type() && key_.channelStarts == other.key_.channelStarts &&
-         key_.channelWidths == other.key_.channelWidths;
+         key_.channelWidths == other.key_.channelWidths && key_.texelBytes == other.key_.texelBytes &&
+         key_.hasClearBorder == other.key_.hasClearBorder;
 }
 
 size_t ImageFormat::runTexels() const { return isRaw() ? 8 / (WEFT_CHANNEL_WIDTH(key_, 0) - 8) : 1; }

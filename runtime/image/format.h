@@ -14,8 +14,8 @@ class ImageFormat {
   /// Throws CL_INVALID_IMAGE_FORMAT_DESCRIPTOR or CL_IMAGE_FORMAT_NOT_SUPPORTED.
   explicit ImageFormat(cl_image_format name);
 
-  /// Every format whose texels are whole bytes.
-  static std::vector<ImageFormat> all();
+  /// Those that the device lists. docs/images.md says why it keeps quiet about the raw and the padded ones.
+  static std::vector<ImageFormat> listed();
 
   cl_image_format name() const { return name_; }
   cl_channel_order order() const { return name_.image_channel_order; }

@@ -116,7 +116,7 @@ cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem
     checkedImageType(type, CL_INVALID_VALUE);
     require(capacity != 0 || !formats, CL_INVALID_VALUE, "num_entries is zero");
     cl_uint found = 0;
-    for (const ImageFormat& format : ImageFormat::all()) {
+    for (const ImageFormat& format : ImageFormat::listed()) {
       if (!format.suits(type)) continue;
       if (formats && found < capacity) formats[found] = format.name();
       ++found;

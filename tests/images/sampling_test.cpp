@@ -86,8 +86,8 @@ TEST_F(Sampling, EveryModeFollowsTheFormulas) {
   }
 }
 
-TEST_F(Sampling, TheBorderIsOpaqueWithoutAnAlphaChannel) {
-  const uint8_t texel[] = {9, 9};
+TEST_F(Sampling, TheBorderIsOpaqueWithoutAnAlphaOrAnIgnoredChannel) {
+  const uint8_t texel[] = {9, 9, 9, 9};
   const Kernel kernel = buildKernel(R"(kernel void k(read_only image2d_t image, global uint4* out) {
         const sampler_t sampler = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
         *out = read_imageui(image, sampler, (int2)(0, -1));
@@ -96,6 +96,8 @@ TEST_F(Sampling, TheBorderIsOpaqueWithoutAnAlphaChannel) {
   run(kernel, {{1}}, makeImage({CL_RG, CL_UNSIGNED_INT8}, plane(1, 1), texel), out);
   EXPECT_EQ(read(out), (std::vector<uint32_t>{0, 0, 0, 1}));
   run(kernel, {{1}}, makeImage({CL_RA, CL_UNSIGNED_INT8}, plane(1, 1), texel), out);
+  EXPECT_EQ(read(out), (std::vector<uint32_t>{0, 0, 0, 0}));
+  run(kernel, {{1}}, makeImage({CL_RGBx, CL_UNSIGNED_INT8}, plane(1, 1), texel), out);
   EXPECT_EQ(read(out), (std::vector<uint32_t>{0, 0, 0, 0}));
 }
 
