@@ -2,12 +2,20 @@
 
 #include <algorithm>
 
+#include "runtime/properties.h"
 #include "runtime/queue.h"
+#include "weft/cl_extensions.h"
 
 namespace weft {
 
 Context::Context(std::vector<Ref<Device>> devices, std::vector<cl_context_properties> properties, Listener listener)
-    : devices_(std::move(devices)), properties_(std::move(properties)), listener_(listener) {}
+    : devices_(std::move(devices)), properties_(std::move(properties)), listener_(listener) {
+  const std::vector<cl_properties> list(properties_.begin(), properties_.end());
+  const cl_bitfield zeroed = propertyValue(list, CL_CONTEXT_MEMORY_INITIALIZE_KHR);
+  zeroesLocalMemory_ = zeroed & CL_CONTEXT_MEMORY_INITIALIZE_LOCAL_KHR;
+  codeMode_.zeroesPrivateMemory = zeroed & CL_CONTEXT_MEMORY_INITIALIZE_PRIVATE_KHR;
+  codeMode_.stoppable = propertyValue(list, CL_CONTEXT_TERMINATE_KHR) == CL_TRUE;
+}
 
 Context::~Context() { destructorCallbacks_.call(this); }
 
@@ -19,6 +27,13 @@ std::vector<cl_device_id> Context::deviceHandles() const {
 
 bool Context::has(const Device& device) const {
   return std::ranges::find(devices_, &device, &Ref<Device>::get) != devices_.end();
+}
+
+void Context::terminate() {
+  require(codeMode_.stoppable, CL_INVALID_OPERATION, "the context was not created with CL_CONTEXT_TERMINATE_KHR");
+  require(!isTerminated_.exchange(true), CL_CONTEXT_TERMINATED_KHR, "the context is already terminated");
+  for (const Ref<Queue>& queue : queues()) queue->abandon();
+  notify("the context was terminated");
 }
 
 void Context::attach(Queue& queue) {

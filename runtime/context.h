@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <span>
 #include <string>
@@ -7,6 +8,7 @@
 
 #include "runtime/destructor_callbacks.h"
 #include "runtime/device.h"
+#include "weft/code_mode.h"
 
 namespace weft {
 
@@ -29,6 +31,15 @@ class Context final : public _cl_context, public Counted {
   std::span<const cl_context_properties> properties() const { return properties_; }
   DestructorCallbacks<cl_context>& destructorCallbacks() { return destructorCallbacks_; }
 
+  CodeMode codeMode() const { return codeMode_; }
+  bool zeroesLocalMemory() const { return zeroesLocalMemory_; }
+
+  /// Stops the running kernels, and fails every command that has not ended. It waits for none of them.
+  void terminate();
+  /// Stoppable code reads it too.
+  const std::atomic<bool>& isTerminated() const { return isTerminated_; }
+  void requireNotTerminated() const { require(!isTerminated_, CL_CONTEXT_TERMINATED_KHR, "the context is terminated"); }
+
   // The context lists its queues, but does not keep them alive.
   void attach(Queue& queue);
   void detach(const Queue& queue);
@@ -41,6 +52,9 @@ class Context final : public _cl_context, public Counted {
   std::vector<Ref<Device>> devices_;
   std::vector<cl_context_properties> properties_;
   Listener listener_;
+  CodeMode codeMode_;
+  bool zeroesLocalMemory_ = false;
+  std::atomic<bool> isTerminated_ = false;
   mutable std::mutex queuesMutex_;
   std::vector<Queue*> queues_;
   DestructorCallbacks<cl_context> destructorCallbacks_;

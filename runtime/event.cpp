@@ -69,6 +69,7 @@ cl_int Event::blame(const Error& error) {
 
 void Event::end(cl_int status) {
   stamp(Completed);
+  if (queue_ && context_->isTerminated()) status = CL_CONTEXT_TERMINATED_KHR;
   if (status < 0 && count() == 0) passOnUnseenFailure(status);
   status_ = status;
   if (hasSleepers_) status_.notify_all();

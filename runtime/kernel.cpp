@@ -35,6 +35,7 @@ Kernel::Kernel(Program& program, std::vector<Ref<Executable>> executables, std::
       executables_(std::move(executables)),
       code_(findCode(executables_, name)),
       arguments_((*std::ranges::find_if(code_, std::identity()))->manifest()) {
+  context().requireNotTerminated();
   ++program.kernelCount;
 }
 

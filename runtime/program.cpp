@@ -57,7 +57,7 @@ void Program::endBuild(std::span<const Ref<Device>> devices, const std::string& 
     build.log = log;
     // Devices share code, but each has its own variables.
     if (module->kind == ModuleKind::Executable && (!executable || module->manifest.variableBytes != 0))
-      executable = make<Executable>(module);
+      executable = make<Executable>(module, context_->codeMode());
     build.module = module;
     build.executable = executable;
     build.status = CL_BUILD_SUCCESS;

@@ -65,11 +65,14 @@ void Queue::submitCommand(cl_command_type type, Command& command, WaitList waits
     if (result) std::ignore = event->release();
   });
 
-  if (std::unique_lock turn(submitting_); mayStartNow(type, waits) && command.isBrief()) {
+  std::unique_lock turn(submitting_);
+  context_->requireNotTerminated();
+  if (mayStartNow(type, waits) && command.isBrief()) {
     runInPlace(std::move(turn), type, command, event);
   } else {
     if (!event) event = make<Event>(context_.get(), this, type);
     Graph::add(*event, command.moveToHeap(), waits);
+    turn.unlock();
   }
   if (blocking) {
     if (event && event->wait() < 0) {
@@ -105,7 +108,14 @@ Ref<Event> Queue::markEnd() {
 
 void Queue::finish() {
   if (const Ref<Event> end = markEnd()) end->wait();
+  context_->requireNotTerminated();
   throwUnseenFailure();
+}
+
+void Queue::abandon() {
+  std::vector<Ref<Event>> gates;  // They may be destroyed, so they outlast the locks.
+  const std::lock_guard turn(submitting_);
+  Graph::abandon(*this, gates);
 }
 
 }  // namespace weft

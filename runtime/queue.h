@@ -41,6 +41,8 @@ class Queue final : public _cl_command_queue, public Counted {
   /// The event after which all commands so far have ended, or null if they have.
   Ref<Event> markEnd();
   void finish();
+  /// Of a terminated context: its commands no longer wait for anything but each other, and do not start.
+  void abandon();
 
  private:
   friend class Event;

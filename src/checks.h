@@ -9,6 +9,13 @@
 
 namespace weft {
 
+/// A context that can still make objects. Queries and releases also take a terminated one.
+inline Context& checkedLiveContext(cl_context handle) {
+  auto& context = checked<Context>(handle);
+  context.requireNotTerminated();
+  return context;
+}
+
 /// A queue that the host can enqueue commands on.
 inline Queue& checkedHostQueue(cl_command_queue handle) {
   auto& queue = checked<Queue>(handle);

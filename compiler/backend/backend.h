@@ -11,6 +11,7 @@ void cleanUp(Compilation& compilation);
 void widenMasks(Compilation& compilation);
 void promoteHalves(Compilation& compilation);
 llvm::Error placeInArenas(Compilation& compilation);
+void addStopChecks(Compilation& compilation);
 void addEntryPoint(Compilation& compilation);
 
 }  // namespace weft::compiler

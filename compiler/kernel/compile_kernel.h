@@ -9,6 +9,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Support/Error.h>
 
+#include "weft/code_mode.h"
 #include "weft/launch_facts.h"
 #include "weft/manifest.h"
 
@@ -18,6 +19,7 @@ struct KernelJob {
   KernelManifest kernel;
   LaunchFacts facts;
   Target target;
+  CodeMode mode;
   bool verifyEachStage = false;
 };
 

@@ -24,6 +24,7 @@ void simplifyAndSurvey(Compilation& compilation) {
 
 constexpr Stage table[] = {
     {"extract", extractKernel},
+    {"zero-private", infallible<zeroPrivateMemory>},
     {"services", [](Compilation& compilation) { return lowerProgramServices(compilation.module); }},
     {"builtins", [](Compilation& compilation) { return linkBuiltins(compilation.module); }},
     {"semantics", infallible<imposeOpenClSemantics>},
@@ -44,6 +45,7 @@ constexpr Stage table[] = {
     {"widen-masks", infallible<widenMasks>},
     {"promote-halves", infallible<promoteHalves>},
     {"place-in-arenas", placeInArenas},
+    {"stop-checks", infallible<addStopChecks>},
     {"entry-point", infallible<addEntryPoint>},
 };
 

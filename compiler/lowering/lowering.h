@@ -6,6 +6,7 @@
 namespace weft::compiler {
 
 llvm::Error extractKernel(Compilation& compilation);
+void zeroPrivateMemory(Compilation& compilation);
 void imposeOpenClSemantics(Compilation& compilation);
 void inlineCalls(Compilation& compilation);
 llvm::Error bindLaunch(Compilation& compilation);

@@ -23,6 +23,11 @@ bool setFlag(Text, CommandLine& line) {
 }
 
 template <auto Member>
+bool setMode(Text, CommandLine& line) {
+  return line.mode.*Member = true;
+}
+
+template <auto Member>
 bool setText(Text value, CommandLine& line) {
   line.*Member = value;
   return !value.empty();
@@ -97,6 +102,8 @@ constexpr Flag flags[] = {
     {"--argument=INDEX=BITS", addArgument, "the value of a scalar argument"},
     {"--cpu=NAME", setCpu, "LLVM's name of an x86-64 or AArch64 CPU, in place of this machine's"},
     {"--width=LANES", setWidth, "a power of two up to 64"},
+    {"--zero-private", setMode<&CodeMode::zeroesPrivateMemory>, "as in a context that initializes private memory"},
+    {"--stoppable", setMode<&CodeMode::stoppable>, "as in a context that can be terminated"},
     {"--features=LIST", setFeatures, "the extensions and features, in place of all that Clang knows"},
     {"--constant=ID=BITS", addConstant, "the value of a SPIR-V specialization constant"},
     {"--print-after=STAGE", setText<&CommandLine::printAfter>, "print the IR after this stage"},

@@ -18,6 +18,7 @@ struct CommandLine {
   std::string kernel;
   LaunchFacts facts;
   Target target;
+  CodeMode mode;
   std::string printAfter;
   std::string binaryPath;
   bool compileOnly = false;

@@ -40,7 +40,7 @@ llvm::Error printCompiled(const PortableModule& program, const KernelManifest& k
   llvm::LLVMContext context;
   auto module = llvm::getLazyBitcodeModule({program.bitcode, "program"}, context);
   if (!module) return module.takeError();
-  KernelJob job{kernel, line.facts, line.target, line.verify};
+  KernelJob job{kernel, line.facts, line.target, line.mode, line.verify};
   if (job.facts.localSize[0] == 0) job.facts.localSize = kernel.requiredLocalSize;
   auto text =
       line.report ? reportKernel(std::move(*module), job) : printKernel(std::move(*module), job, line.printAfter);

@@ -65,17 +65,17 @@ class Worker {
   std::string answer(const CodeRequest& codeRequest) {
     CodeReply reply;
     for (const CodeItem& item : codeRequest.items) {
-      auto code = compile(item, codeRequest.target);
+      auto code = compile(item, codeRequest);
       reply.results.push_back(code ? CodeResult{std::move(code->object), std::move(code->info)}
                                    : CodeResult{.log = "error: " + llvm::toString(code.takeError()) + "\n"});
     }
     return encode(reply);
   }
 
-  llvm::Expected<KernelCode> compile(const CodeItem& item, const Target& target) {
+  llvm::Expected<KernelCode> compile(const CodeItem& item, const CodeRequest& codeRequest) {
     auto module = llvm::getLazyBitcodeModule({item.module, "program"}, *context);
     if (!module) return module.takeError();
-    return compileKernel(std::move(*module), {item.kernel, item.facts, target, verify});
+    return compileKernel(std::move(*module), {item.kernel, item.facts, codeRequest.target, codeRequest.mode, verify});
   }
 
   const bool verify = llvm::StringRef(std::getenv("WEFT_VERIFY_IR")) == "1";

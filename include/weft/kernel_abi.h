@@ -42,7 +42,7 @@ struct Worker {
 #define WEFT_DEFAULT_SUB_GROUP_SIZE 16
 
 #ifndef __OPENCL_C_VERSION__
-enum class KernelStatus : uint32_t { Success, DivergentBarrier };
+enum class KernelStatus : uint32_t { Success, DivergentBarrier, Stopped };
 
 /// Runs the groups [firstGroup, endGroup) of a box. `arguments` is laid out as the kernel's manifest says, at any
 /// alignment, and is never written.

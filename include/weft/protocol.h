@@ -14,6 +14,7 @@
 #include <variant>
 #include <vector>
 
+#include "weft/code_mode.h"
 #include "weft/launch_facts.h"
 #include "weft/manifest.h"
 #include "weft/program_binary.h"
@@ -65,8 +66,6 @@ struct LinkRequest {
   std::string options;
 };
 
-enum class CodeMode : uint8_t { Normal };
-
 struct CodeItem {
   std::string module;  ///< The bitcode of an executable.
   KernelManifest kernel;
@@ -76,7 +75,7 @@ struct CodeItem {
 struct CodeRequest {
   std::vector<CodeItem> items;
   Target target;
-  CodeMode mode = CodeMode::Normal;
+  CodeMode mode;
 };
 
 using Request = std::variant<SourceRequest, IlRequest, LinkRequest, CodeRequest>;

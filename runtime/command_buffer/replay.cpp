@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/queue.h"
+
 namespace weft {
 
 Script::Script(std::vector<Step> recorded)
@@ -15,6 +17,7 @@ void Replay::run(Execution& execution) const {
 
   const uint64_t start = now();
   for (const Step& step : script->steps) {
+    execution.queue.context().requireNotTerminated();
     Execution onDevice{execution.queue, *step.device};
     step.command->run(onDevice);
   }

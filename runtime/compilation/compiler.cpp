@@ -93,7 +93,8 @@ BuildReply buildModule(Request request) {
 
 MachineCode compileCode(const CodeOrder& order) {
   // In the key, the module's digest stands for the module.
-  Request request = CodeRequest{{{encode(order.bitcodeDigest), order.kernel, order.facts}}, toolchain().target};
+  Request request =
+      CodeRequest{{{encode(order.bitcodeDigest), order.kernel, order.facts}}, toolchain().target, order.mode};
   auto& codeRequest = std::get<CodeRequest>(request);
   if (order.scalar) codeRequest.target.vectorWidth = 1;
   const Digest key = keyOf(request);

@@ -19,6 +19,7 @@ struct CodeOrder {
   const Digest& bitcodeDigest;
   const KernelManifest& kernel;
   LaunchFacts facts;
+  CodeMode mode;
   bool scalar = false;  ///< Width 1, whatever the settings say.
 };
 

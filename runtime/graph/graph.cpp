@@ -78,6 +78,7 @@ void Graph::waitFor(Node& node, Edge& edge, Event& event, bool passesFailure) {
   if (event.node_) {
     if (!event.node_->keepsAlive) event.node_->keepsAlive = event;
     edge.waiter = &node;
+    edge.awaited = event.node_;
     edge.passesFailure = passesFailure;
     event.node_->waiters.push_back(edge);
     ++node.blockers;
@@ -88,7 +89,8 @@ void Graph::waitFor(Node& node, Edge& edge, Event& event, bool passesFailure) {
 
 /// The calling thread goes on to serve `served`, so that one needs no other thread yet.
 void Graph::releaseWaiters(Node& node, cl_int status, const Scheduler* served) {
-  for (const Edge& edge : node.waiters) {
+  for (Edge& edge : node.waiters) {
+    edge.awaited = nullptr;
     Node& waiter = *edge.waiter;
     if (status < 0 && edge.passesFailure) waiter.failure = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
     if (--waiter.blockers != 0) continue;
@@ -113,6 +115,23 @@ bool Graph::settle(Event& gate, cl_int status) {
   held.unlock();
   retire(std::move(node));
   return true;
+}
+
+void Graph::abandon(Queue& queue, std::vector<Ref<Event>>& gates) {
+  const auto cutIfToGate = [&](Edge& edge) {
+    if (!edge.awaited || edge.awaited->event.queue()) return;
+    Node& gate = *std::exchange(edge.awaited, nullptr);
+    gate.waiters.remove(edge);
+    if (--edge.waiter->blockers == 0) edge.waiter->scheduler->push(*edge.waiter);
+    if (gate.waiters.empty()) gates.push_back(std::move(gate.keepsAlive));
+  };
+  const Lock held = lock();
+  for (Node* node = queue.newest_; node; node = node->older) {
+    if (node->blockers != 0 || node->isReady) node->failure = CL_CONTEXT_TERMINATED_KHR;
+    cutIfToGate(node->orderEdge);
+    for (Edge& edge : node->otherEdges) cutIfToGate(edge);
+    node->scheduler->attendNow();
+  }
 }
 
 void Graph::addCallback(EventCallback callback) {

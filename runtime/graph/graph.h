@@ -20,6 +20,9 @@ class Graph {
   static void add(Event& event, std::unique_ptr<Command> command, WaitList waits);
   static bool settle(Event& gate, cl_int status);
   static void addCallback(EventCallback callback);
+  /// Dooms the queue's commands that are not running, and cuts them loose from gates. `gates` takes over the
+  /// references that the graph held for them.
+  static void abandon(Queue& queue, std::vector<Ref<Event>>& gates);
 
   /// Runs on this thread whatever is ready of the commands that `event` waits for.
   static void help(Event& event);

@@ -15,6 +15,7 @@ class Scheduler;
 /// That a node waits for another. It belongs to the one that waits, so that linking them cannot run out of memory.
 struct Edge : llvm::ilist_node<Edge> {
   Node* waiter = nullptr;
+  Node* awaited = nullptr;  ///< Null once that has ended.
   bool passesFailure = false;
 };
 

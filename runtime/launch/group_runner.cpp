@@ -31,7 +31,8 @@ void GroupRunner::run(uint64_t begin, uint64_t end) const {
                  .arguments = arguments.block.data(),
                  .launch = &box.launch,
                  .localBytes = arguments.localBytes,
-                 .scratchBytes = code.info().scratchFor(size[0] * size[1] * size[2])}
+                 .scratchBytes = code.info().scratchFor(size[0] * size[1] * size[2]),
+                 .zeroesLocalMemory = zeroesLocalMemory}
           .run(begin, std::min(end, box.groups));
     }
     if (end <= box.groups) return;

@@ -17,6 +17,7 @@ struct GroupRunner {
   uint64_t items;
   Variant& variant;
   const Variant& edgeVariant;
+  bool zeroesLocalMemory;
 
   /// Returns the time that the groups took, summed over the threads.
   uint64_t runAll(Device& device) const;

@@ -2,6 +2,7 @@
 
 #include "runtime/launch/group_runner.h"
 #include "runtime/launch/group_size.h"
+#include "runtime/queue.h"
 #include "runtime/services/services.h"
 #include "runtime/settings.h"
 
@@ -51,6 +52,7 @@ void KernelLaunch::run(Execution& execution) const {
   Services services{execution, *executable_};
   runGroups(execution.device, services);
   services.commands.runAll([&](const Block& block) {
+    execution.queue.context().requireNotTerminated();
     const KernelLaunch child(*block.kernel, block.arguments, block.range, execution.device);
     // This command has begun and cannot be run again, so its thread waits for the child's code.
     for (Execution waiting{execution.queue, execution.device}; !child.prepare(waiting);) waiting.retryAfter->wait();
@@ -75,7 +77,8 @@ void KernelLaunch::runGroups(Device& device, Services& services) const {
                            .boxes = boxes,
                            .items = items,
                            .variant = variant,
-                           .edgeVariant = sized_ && unsized_ ? *unsized_ : variant};
+                           .edgeVariant = sized_ && unsized_ ? *unsized_ : variant,
+                           .zeroesLocalMemory = services.execution.queue.context().zeroesLocalMemory()};
   kernel_->credit(variant, main, runner.runAll(device));
 }
 

@@ -15,7 +15,8 @@ bool isBlockKernel(std::string_view name) { return name.starts_with("__") && nam
 
 bool isGeneratedKernel(std::string_view name) { return name == initializerKernelName || isBlockKernel(name); }
 
-Executable::Executable(std::shared_ptr<const PortableModule> module) : module_(std::move(module)) {
+Executable::Executable(std::shared_ptr<const PortableModule> module, CodeMode mode)
+    : module_(std::move(module)), mode_(mode) {
   for (const KernelManifest& manifest : module_->manifest.kernels) {
     KernelCode& kernel = kernels_.emplace_back(*this, manifest);
     kernelsByName_.emplace(manifest.name, &kernel);

@@ -19,10 +19,11 @@ namespace weft {
 /// that is still queued keeps the one that it was made from.
 class Executable final : public Counted {
  public:
-  explicit Executable(std::shared_ptr<const PortableModule> module);
+  Executable(std::shared_ptr<const PortableModule> module, CodeMode mode);
 
   const std::string& bitcode() const { return module_->bitcode; }
   const Digest& bitcodeDigest();
+  CodeMode mode() const { return mode_; }
 
   /// The kernels that the program's author wrote.
   std::span<KernelCode* const> publicKernels() const { return publicKernels_; }
@@ -38,6 +39,7 @@ class Executable final : public Counted {
 
  private:
   std::shared_ptr<const PortableModule> module_;
+  CodeMode mode_;
   std::once_flag digested_;
   Digest digest_{};
 

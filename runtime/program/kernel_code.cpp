@@ -67,7 +67,7 @@ LaunchFacts KernelCode::factsWith(const Situation& situation, std::span<const ui
 Variant& KernelCode::add(LaunchFacts facts, bool speculative) {
   auto variant = std::make_unique<Variant>(std::move(facts), speculative);
   WorkerPool::instance().schedule([this, &variant = *variant, owner = Ref(executable_)] {
-    variant.compile({owner->bitcode(), owner->bitcodeDigest(), manifest_, variant.facts()});
+    variant.compile({owner->bitcode(), owner->bitcodeDigest(), manifest_, variant.facts(), owner->mode()});
   });
   Variant& added = *(variants_[count_] = std::move(variant));
   ++count_;

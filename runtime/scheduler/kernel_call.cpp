@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include <csetjmp>
+#include <cstring>
 #include <memory>
 
 #include <llvm/ADT/StringExtras.h>
@@ -35,6 +36,7 @@ class KernelThread {
  private:
   static void claimFault(const siginfo_t& fault, const ucontext_t& interrupted);
   void fit(const KernelCall& call);
+  KernelStatus runGroups(const KernelCall& call, uint64_t firstGroup, uint64_t endGroup) const;
   bool survives(void (*function)(void*), void* argument);
   std::string describeFault() const;
 
@@ -99,6 +101,17 @@ void KernelThread::fit(const KernelCall& call) {
   grow(scratch_, call.scratchBytes, worker_.scratchBegin, worker_.scratchEnd);
 }
 
+KernelStatus KernelThread::runGroups(const KernelCall& call, uint64_t firstGroup, uint64_t endGroup) const {
+  if (!call.zeroesLocalMemory || call.localBytes == 0)
+    return call.entry(call.arguments, call.launch, &worker_, firstGroup, endGroup);
+  KernelStatus status = KernelStatus::Success;
+  for (uint64_t group = firstGroup; group < endGroup && status == KernelStatus::Success; ++group) {
+    std::memset(worker_.localBegin, 0, call.localBytes);
+    status = call.entry(call.arguments, call.launch, &worker_, group, group + 1);
+  }
+  return status;
+}
+
 /// The jump out of a fault crosses only the kernel's own frames.
 [[gnu::noinline]] bool KernelThread::survives(void (*function)(void*), void* argument) {
   if (sigsetjmp(recovery_, /*savemask=*/0) != 0) return false;
@@ -119,10 +132,12 @@ std::string KernelThread::describeFault() const {
 void KernelThread::run(const KernelCall& call, uint64_t firstGroup, uint64_t endGroup) {
   fit(call);
   KernelStatus status = KernelStatus::Success;
-  auto enter = [&] { status = call.entry(call.arguments, call.launch, &worker_, firstGroup, endGroup); };
-  const KernelFloatControls controls(call.flushDenormals);
+  auto enter = [&] { status = runGroups(call, firstGroup, endGroup); };
+  const KernelFloatControls controls;
   const bool survived = survives([](void* closure) { (*static_cast<decltype(enter)*>(closure))(); }, &enter);
   if (survived && status == KernelStatus::Success) return;
+  if (status == KernelStatus::Stopped)
+    fail(CL_CONTEXT_TERMINATED_KHR, "kernel " + std::string(call.name) + " was stopped");
   fail(CL_OUT_OF_RESOURCES, "kernel " + std::string(call.name) + " " +
                                 (survived ? "has a barrier that only part of a work-group reached" : describeFault()));
 }

@@ -15,7 +15,7 @@ struct KernelCall {
   const Launch* launch = nullptr;
   uint64_t localBytes = 0;
   uint64_t scratchBytes = 0;
-  bool flushDenormals = false;
+  bool zeroesLocalMemory = false;  ///< Before each group.
 
   /// Runs the groups on this thread: on a guarded stack, with the thread's Worker grown to fit, and in OpenCL's
   /// floating-point environment. A fault or a divergent barrier throws an Error that names the kernel.

@@ -8,7 +8,6 @@ namespace {
 
 constexpr uint32_t allExceptionsMasked = 0x1f80;
 constexpr uint32_t exceptionFlags = 0x3f;
-constexpr uint32_t flushResultsAndOperands = 0x8040;
 
 uint16_t x87Controls() {
   uint16_t word;
@@ -23,9 +22,8 @@ void setControls(uint32_t controls) {
 
 }  // namespace
 
-KernelFloatControls::KernelFloatControls(bool flushDenormals)
-    : controls_(__builtin_ia32_stmxcsr()), more_(x87Controls()) {
-  setControls((controls_ & exceptionFlags) | allExceptionsMasked | (flushDenormals ? flushResultsAndOperands : 0));
+KernelFloatControls::KernelFloatControls() : controls_(__builtin_ia32_stmxcsr()), more_(x87Controls()) {
+  setControls((controls_ & exceptionFlags) | allExceptionsMasked);
 }
 
 KernelFloatControls::~KernelFloatControls() {
@@ -55,10 +53,9 @@ void relax() { __builtin_ia32_pause(); }
 
 #elif defined(__aarch64__)
 
-KernelFloatControls::KernelFloatControls(bool flushDenormals)
+KernelFloatControls::KernelFloatControls()
     : controls_(__builtin_arm_rsr64("fpcr")), more_(__builtin_arm_rsr64("fpsr")) {
-  constexpr uint64_t flushToZero = 1 << 24;
-  __builtin_arm_wsr64("fpcr", flushDenormals ? flushToZero : 0);
+  __builtin_arm_wsr64("fpcr", 0);
 }
 
 KernelFloatControls::~KernelFloatControls() {

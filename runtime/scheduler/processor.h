@@ -9,7 +9,7 @@ namespace weft {
 /// also after a signal handler, which starts with default controls, has jumped out.
 class KernelFloatControls {
  public:
-  explicit KernelFloatControls(bool flushDenormals);
+  KernelFloatControls();
   KernelFloatControls(const KernelFloatControls&) = delete;
   ~KernelFloatControls();
 

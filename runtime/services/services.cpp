@@ -89,6 +89,10 @@ const Queue* hostDefaultQueue(const Launch* launch) {
   return defaultQueue(execution.queue.context(), execution.device).get();
 }
 
+const std::atomic<bool>* hostStopFlag(const Launch* launch) {
+  return &Services::of(launch).execution.queue.context().isTerminated();
+}
+
 Handle hostEventCreate(const Launch* launch) {
   return resultOr(nullEvent, "create_user_event", [&] { return Services::of(launch).commands.createUserEvent(); });
 }
@@ -121,6 +125,7 @@ std::vector<HostSymbol> serviceSymbols() {
       symbol("__weft_host_printf", hostPrintf),
       symbol("__weft_host_enqueue", hostEnqueue),
       symbol("__weft_host_default_queue", hostDefaultQueue),
+      symbol("__weft_host_stop_flag", hostStopFlag),
       symbol("__weft_host_event_create", hostEventCreate),
       symbol("__weft_host_event_retain", hostEventRetain),
       symbol("__weft_host_event_set", hostEventSet),

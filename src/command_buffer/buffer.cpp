@@ -19,6 +19,7 @@ std::vector<Ref<Queue>> checkedQueues(cl_uint count, const cl_command_queue* han
     require(&queues.back()->context() == &queues.front()->context(), CL_INVALID_CONTEXT,
             "the queues belong to different contexts");
   }
+  queues.front()->context().requireNotTerminated();
   return queues;
 }
 

@@ -5,6 +5,7 @@
 #include "src/checks.h"
 #include "src/guarded.h"
 #include "src/platform/platform.h"
+#include "weft/cl_extensions.h"
 
 using namespace weft;
 
@@ -17,6 +18,10 @@ void checkProperty(cl_context_properties name, cl_context_properties value) {
     case CL_CONTEXT_PLATFORM:
       return require(reinterpret_cast<cl_platform_id>(value) == platform(), CL_INVALID_PLATFORM,
                      "not a valid platform");
+    case CL_CONTEXT_MEMORY_INITIALIZE_KHR:
+      return require(!(value & ~(CL_CONTEXT_MEMORY_INITIALIZE_LOCAL_KHR | CL_CONTEXT_MEMORY_INITIALIZE_PRIVATE_KHR)),
+                     CL_INVALID_PROPERTY, "unknown kind of memory to initialize");
+    case CL_CONTEXT_TERMINATE_KHR:
     case CL_CONTEXT_INTEROP_USER_SYNC:
       return require(value == CL_TRUE || value == CL_FALSE, CL_INVALID_PROPERTY,
                      "a property is neither true nor false");
@@ -76,11 +81,15 @@ cl_int clReleaseContext(cl_context handle) {
   return guarded([&] { releaseHandle<Context>(handle); });
 }
 
+cl_int clTerminateContextKHR(cl_context handle) {
+  return guarded([&] { checked<Context>(handle).terminate(); });
+}
+
 cl_int clGetContextInfo(cl_context handle, cl_context_info name, size_t capacity, void* value, size_t* size) {
   return guarded([&] { describe(checked<Context>(handle), name, {capacity, value, size}); });
 }
 
 cl_int clSetContextDestructorCallback(cl_context handle, DestructorCallbacks<cl_context>::Function function,
                                       void* data) {
-  return guarded([&] { checked<Context>(handle).destructorCallbacks().add(function, data); });
+  return guarded([&] { checkedLiveContext(handle).destructorCallbacks().add(function, data); });
 }

@@ -1,6 +1,7 @@
 #include "runtime/event.h"
 
 #include "runtime/queue.h"
+#include "src/checks.h"
 #include "src/guarded.h"
 #include "src/reply.h"
 
@@ -8,10 +9,11 @@ using namespace weft;
 
 namespace {
 
-/// Whoever polls an event is waiting for it.
+/// Whoever polls an event is waiting for it. A terminated command shows its last status while it winds down.
 cl_int poll(Event& event) {
   if (event.queue() && event.status() == CL_SUBMITTED) event.queue()->flush();
-  return event.observe();
+  const cl_int status = event.observe();
+  return status > CL_COMPLETE && event.queue() && event.context().isTerminated() ? CL_CONTEXT_TERMINATED_KHR : status;
 }
 
 void describe(Event& event, cl_event_info name, Reply reply) {
@@ -45,7 +47,7 @@ void describeTimes(const Event& event, cl_profiling_info name, Reply reply) {
 }  // namespace
 
 cl_event clCreateUserEvent(cl_context context, cl_int* errorCode) {
-  return guarded(errorCode, [&] { return publish(Event::gate(&checked<Context>(context))); });
+  return guarded(errorCode, [&] { return publish(Event::gate(&checkedLiveContext(context))); });
 }
 
 cl_int clSetUserEventStatus(cl_event handle, cl_int status) {

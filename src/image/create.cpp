@@ -1,5 +1,6 @@
 // Creating images.
 #include "runtime/limits.h"
+#include "src/checks.h"
 #include "src/guarded.h"
 #include "src/image/checks.h"
 #include "src/memory/checks.h"
@@ -80,7 +81,7 @@ Ref<Image> createView(const Context& context, const Request& request, const Imag
 }
 
 cl_mem create(const Request& request) {
-  auto& context = checked<Context>(request.context);
+  auto& context = checkedLiveContext(request.context);
   require(request.format, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "image_format is null");
   const ImageFormat format(*request.format);
   require(request.description, CL_INVALID_IMAGE_DESCRIPTOR, "image_desc is null");

@@ -85,7 +85,7 @@ using namespace weft;
 cl_sampler clCreateSamplerWithProperties(cl_context handle, const cl_sampler_properties* properties,
                                          cl_int* errorCode) {
   return guarded(errorCode, [&]() -> cl_sampler {
-    auto& context = checked<Context>(handle);
+    auto& context = checkedLiveContext(handle);
     Sampler::Description description;
     description.properties =
         checkedProperties(properties, CL_INVALID_VALUE, [&](auto name, auto value) { set(description, name, value); });
@@ -96,7 +96,7 @@ cl_sampler clCreateSamplerWithProperties(cl_context handle, const cl_sampler_pro
 cl_sampler clCreateSampler(cl_context handle, cl_bool normalized, cl_addressing_mode addressing, cl_filter_mode filter,
                            cl_int* errorCode) {
   return guarded(errorCode, [&]() -> cl_sampler {
-    auto& context = checked<Context>(handle);
+    auto& context = checkedLiveContext(handle);
     Sampler::Description description;
     set(description, CL_SAMPLER_NORMALIZED_COORDS, normalized);
     set(description, CL_SAMPLER_ADDRESSING_MODE, addressing);

@@ -71,7 +71,7 @@ using namespace weft;
 cl_mem clCreateBufferWithProperties(cl_context handle, const cl_mem_properties* properties, cl_mem_flags flags,
                                     size_t size, void* hostPointer, cl_int* errorCode) {
   return guarded(errorCode, [&] {
-    auto& context = checked<Context>(handle);
+    auto& context = checkedLiveContext(handle);
     require(size != 0 && size <= limits::allocation(), CL_INVALID_BUFFER_SIZE, "the size is zero or above the limit");
     Memory::Description description{.flags = checkedMemoryFlags(flags, hostPointer),
                                     .size = size,
@@ -95,6 +95,7 @@ cl_mem clCreateSubBuffer(cl_mem handle, cl_mem_flags flags, cl_buffer_create_typ
                          cl_int* errorCode) {
   return guarded(errorCode, [&] {
     auto& parent = checked<Memory>(handle);
+    parent.context().requireNotTerminated();
     require(parent.isBuffer() && !parent.parent(), CL_INVALID_MEM_OBJECT, "only a whole buffer has sub-buffers");
     flags = checkedViewFlags(parent, flags);
     require(type == CL_BUFFER_CREATE_TYPE_REGION && info, CL_INVALID_VALUE, "no region is given");

@@ -1,6 +1,7 @@
 #include "runtime/pipe.h"
 
 #include "runtime/limits.h"
+#include "src/checks.h"
 #include "src/guarded.h"
 #include "src/reply.h"
 
@@ -10,7 +11,7 @@ cl_mem clCreatePipe(cl_context handle, cl_mem_flags flags, cl_uint packetSize, c
                     const cl_pipe_properties* properties, cl_int* errorCode) {
   return guarded(errorCode, [&]() -> cl_mem {
     constexpr cl_mem_flags pipeFlags = CL_MEM_READ_WRITE | CL_MEM_HOST_NO_ACCESS;
-    auto& context = checked<Context>(handle);
+    auto& context = checkedLiveContext(handle);
     require((flags & ~pipeFlags) == 0, CL_INVALID_VALUE, "a flag does not apply to pipes");
     require(properties == nullptr, CL_INVALID_VALUE, "a pipe has no properties");
     require(packetSize != 0 && packetSize <= limits::pipePacket && capacity != 0, CL_INVALID_PIPE_SIZE,

@@ -22,6 +22,7 @@ void describeServices(cl_device_info name, Reply reply) {
     case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:    return reply.put<cl_command_queue_properties>(queueFlags);
     case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES:  return reply.put<cl_command_queue_properties>(kernelsEnqueue ? queueFlags : 0);
     case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES: return reply.put<cl_device_device_enqueue_capabilities>(kernelsEnqueue ? enqueuing : 0);
+    case CL_DEVICE_TERMINATE_CAPABILITY_KHR:    return reply.put<cl_bitfield>(CL_DEVICE_TERMINATE_CAPABILITY_CONTEXT_KHR);
     case CL_DEVICE_PREFERRED_INTEROP_USER_SYNC: return reply.put<cl_bool>(CL_TRUE);
 
     case CL_DEVICE_HOST_UNIFIED_MEMORY:         return reply.put<cl_bool>(CL_TRUE);

@@ -8,6 +8,7 @@
 #include "runtime/process/threads.h"
 #include "runtime/program.h"
 #include "runtime/settings.h"
+#include "src/checks.h"
 #include "src/features.h"
 #include "src/guarded.h"
 #include "src/program/checks.h"
@@ -206,7 +207,7 @@ cl_program clLinkProgram(cl_context handle, cl_uint deviceCount, const cl_device
                          void* userData, cl_int* errorCode) {
   cl_program linked = nullptr;
   const cl_int code = guarded([&] {
-    auto& context = checked<Context>(handle);
+    auto& context = checkedLiveContext(handle);
     const Notification notification(notify, userData);
     require(inputCount != 0 && inputs, CL_INVALID_VALUE, "there are no input programs");
     const auto program =

@@ -8,6 +8,7 @@
 
 #include "runtime/compilation/compiler.h"
 #include "runtime/program.h"
+#include "src/checks.h"
 #include "src/guarded.h"
 #include "src/program/build.h"
 #include "src/program/checks.h"
@@ -62,7 +63,7 @@ using namespace weft;
 cl_program clCreateProgramWithBuiltInKernels(cl_context handle, cl_uint deviceCount, const cl_device_id* deviceList,
                                              const char* names, cl_int* errorCode) {
   return guarded(errorCode, [&]() -> cl_program {
-    auto& context = checked<Context>(handle);
+    auto& context = checkedLiveContext(handle);
     require(deviceList && names, CL_INVALID_VALUE, "device_list or kernel_names is null");
     const auto program =
         make<Program>(context, checkedDeviceList(context.devices(), deviceCount, deviceList), Program::Origin::BuiltIn);

@@ -6,6 +6,7 @@
 
 #include "runtime/program.h"
 #include "runtime/program/spirv_constants.h"
+#include "src/checks.h"
 #include "src/features.h"
 #include "src/guarded.h"
 #include "src/program/checks.h"
@@ -29,7 +30,7 @@ using namespace weft;
 cl_program clCreateProgramWithSource(cl_context handle, cl_uint count, const char** strings, const size_t* lengths,
                                      cl_int* errorCode) {
   return guarded(errorCode, [&] {
-    auto& context = checked<Context>(handle);
+    auto& context = checkedLiveContext(handle);
     require(count != 0 && strings, CL_INVALID_VALUE, "there are no strings");
     std::string source;
     for (cl_uint index = 0; index < count; ++index) {
@@ -42,7 +43,7 @@ cl_program clCreateProgramWithSource(cl_context handle, cl_uint count, const cha
 
 cl_program clCreateProgramWithIL(cl_context handle, const void* il, size_t length, cl_int* errorCode) {
   return guarded(errorCode, [&] {
-    auto& context = checked<Context>(handle);
+    auto& context = checkedLiveContext(handle);
     require(offers("cl_khr_il_program"), CL_INVALID_OPERATION, "the device takes no intermediate language");
     require(il && length != 0, CL_INVALID_VALUE, "the module is empty");
     const std::string_view module(static_cast<const char*>(il), length);
@@ -55,7 +56,7 @@ cl_program clCreateProgramWithBinary(cl_context handle, cl_uint deviceCount, con
                                      const size_t* lengths, const unsigned char** binaries, cl_int* statuses,
                                      cl_int* errorCode) {
   return guarded(errorCode, [&]() -> cl_program {
-    auto& context = checked<Context>(handle);
+    auto& context = checkedLiveContext(handle);
     require(deviceList && lengths && binaries, CL_INVALID_VALUE, "device_list, lengths or binaries is null");
     const std::vector<Ref<Device>> devices = checkedDeviceList(context.devices(), deviceCount, deviceList);
     const auto binary = [&](size_t index) {

@@ -77,7 +77,7 @@ void describe(const Queue& queue, cl_command_queue_info name, Reply reply) {
 cl_command_queue clCreateCommandQueueWithProperties(cl_context contextHandle, cl_device_id deviceHandle,
                                                     const cl_queue_properties* list, cl_int* errorCode) {
   return guarded(errorCode, [&] {
-    auto& context = checked<Context>(contextHandle);
+    auto& context = checkedLiveContext(contextHandle);
     Device& device = checkedDevice(context, deviceHandle);
     Request request;
     auto properties = checkedProperties(list, CL_INVALID_VALUE, std::bind_front(&Request::take, &request));
@@ -95,7 +95,7 @@ cl_command_queue clCreateCommandQueueWithPropertiesKHR(cl_context context, cl_de
 cl_command_queue clCreateCommandQueue(cl_context contextHandle, cl_device_id deviceHandle,
                                       cl_command_queue_properties flags, cl_int* errorCode) {
   return guarded(errorCode, [&] {
-    auto& context = checked<Context>(contextHandle);
+    auto& context = checkedLiveContext(contextHandle);
     Device& device = checkedDevice(context, deviceHandle);
     require(!(flags & ~hostFlags), CL_INVALID_VALUE, "unknown flag");
     return publish(make<Queue>(context, device, flags, std::vector<cl_queue_properties>()));
@@ -114,7 +114,7 @@ cl_int clSetCommandQueueProperty(cl_command_queue handle, cl_command_queue_prope
 
 cl_int clSetDefaultDeviceCommandQueue(cl_context contextHandle, cl_device_id deviceHandle, cl_command_queue handle) {
   return guarded([&] {
-    auto& context = checked<Context>(contextHandle);
+    auto& context = checkedLiveContext(contextHandle);
     const Device& device = checkedDevice(context, deviceHandle);
     require(offers("__opencl_c_device_enqueue"), CL_INVALID_OPERATION, "the device has no queues of its own");
     auto& queue = checked<Queue>(handle);

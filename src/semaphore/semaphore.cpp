@@ -76,7 +76,7 @@ void describe(const Semaphore& semaphore, cl_semaphore_info_khr name, Reply repl
 }  // namespace
 
 cl_semaphore_khr clCreateSemaphoreWithPropertiesKHR(cl_context context, const Property* properties, cl_int* errorCode) {
-  return guarded(errorCode, [&] { return publish(create(checked<Context>(context), properties)); });
+  return guarded(errorCode, [&] { return publish(create(checkedLiveContext(context), properties)); });
 }
 
 cl_int clRetainSemaphoreKHR(cl_semaphore_khr handle) {

@@ -19,6 +19,7 @@ Place checkedSharedRange(const void* address, size_t size) {
 
 void* Allocation::create(Context& context, size_t size, size_t alignment, Traits traits,
                          std::vector<cl_svm_alloc_properties_khr> properties) {
+  context.requireNotTerminated();
   require(size != 0 && size <= limits::allocation(), CL_INVALID_BUFFER_SIZE, "the size is zero or above the limit");
   Description description{
       .flags = CL_MEM_READ_WRITE, .size = size, .properties = std::move(properties), .alignment = alignment};
