@@ -12,6 +12,7 @@ add_subdirectory(runtime)
 add_subdirectory(src)
 add_subdirectory(icd)
 add_subdirectory(examples)
+add_subdirectory(packaging)
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
 
 if(BUILD_TESTING)

@@ -113,6 +113,7 @@ constexpr Flag flags[] = {
     {"--compile-only", setFlag<&CommandLine::compileOnly>, "make an object for clLinkProgram"},
     {"--verify", setFlag<&CommandLine::verify>, "check the IR after each stage"},
     {"--list-stages", setFlag<&CommandLine::listStages>, "print the names of the stages"},
+    {"--version", setFlag<&CommandLine::version>, "print the version of Weft"},
     {"--help", setFlag<&CommandLine::help>, "print this text"},
 };
 
@@ -151,10 +152,10 @@ llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<Text> words) {
 }
 
 void printUsage(llvm::raw_ostream& stream) {
-  stream << "usage: weftc FILE... [OpenCL build options] [FLAG...]\n\n"
+  stream << "Usage: weftc FILE... [OpenCL build options] [FLAG...]\n\n"
             "Builds a program from OpenCL C, SPIR-V or program binaries, or takes one .ll file as it is,\n"
-            "and prints the assembly of its kernels.\n\n";
-  for (const Flag& flag : flags) stream << llvm::formatv("  {0,-24} {1}\n", flag.form, flag.meaning);
+            "and prints the assembly of its kernels.\n\nOptions:\n";
+  for (const Flag& flag : flags) stream << llvm::formatv("  {0,-23}  {1}\n", flag.form, flag.meaning);
 }
 
 }  // namespace weft::compiler

@@ -26,6 +26,7 @@ struct CommandLine {
   bool report = false;
   bool listStages = false;
   bool verify = false;
+  bool version = false;
   bool help = false;
 };
 

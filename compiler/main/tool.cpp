@@ -81,6 +81,10 @@ int run(const CommandLine& line) {
     llvm::outs() << frontendStage << '\n' << llvm::join(kernelStages(), "\n") << '\n';
     return EXIT_SUCCESS;
   }
+  if (line.version) {
+    llvm::outs() << "weftc " WEFT_VERSION "\n";
+    return EXIT_SUCCESS;
+  }
   if (line.help || line.files.empty()) {
     printUsage(line.help ? llvm::outs() : llvm::errs());
     return line.help ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,5 +1,4 @@
 // The driver reads its settings once, so each step here is a process of its own, and this one never loads the driver.
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -9,21 +8,12 @@
 #include <functional>
 
 #include "tests/support/fixture.h"
+#include "tests/support/workers.h"
 
 namespace weft::test {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Only a process that adopts orphans has the workers as its children.
-std::vector<pid_t> children() {
-  std::vector<pid_t> found;
-  for (const fs::path& thread : fs::directory_iterator("/proc/self/task")) {
-    std::ifstream list(thread / "children");
-    for (pid_t child = 0; list >> child;) found.push_back(child);
-  }
-  return found;
-}
 
 void expectValue(int expected, const std::string& options, const std::string& prelude = "") {
   const Session session;
@@ -49,7 +39,7 @@ void inChild(const std::function<void()>& body) {
 
 void expectCompiler(bool started, const std::function<void()>& body) {
   inChild([&] {
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    adoptWorkers();
     body();
     EXPECT_EQ(!children().empty(), started);
   });

@@ -1,0 +1,15 @@
+// The compiler's workers are orphans, so a test sees them only by adopting them.
+#pragma once
+
+#include <sys/types.h>
+
+#include <vector>
+
+namespace weft::test {
+
+/// Makes the workers that start from now on children of this process.
+void adoptWorkers();
+
+std::vector<pid_t> children();
+
+}  // namespace weft::test
