@@ -39,6 +39,7 @@ Settings read() {
   if (variable("WEFT_DEVICE_TYPE") == "gpu") read.deviceType = CL_DEVICE_TYPE_GPU;
   if (variable("WEFT_OPENCL_VERSION") == "3.0") read.openclVersion = CL_MAKE_VERSION(3, 0, 0);
   read.drafts = variable("WEFT_DRAFTS") != "0" && read.vectorWidth == 0;
+  read.specializesEagerly = variable("WEFT_SPECIALIZE") == "eager";
   read.logErrors = variable("WEFT_LOG") == "errors";
   return read;
 }

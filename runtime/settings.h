@@ -17,6 +17,7 @@ struct Settings {
   cl_device_type deviceType = CL_DEVICE_TYPE_CPU;
   cl_version openclVersion = CL_MAKE_VERSION(3, 1, 0);
   bool drafts = true;
+  bool specializesEagerly = false;
   bool logErrors = false;
 };
 

@@ -8,6 +8,7 @@
 #include "runtime/compilation/compiler.h"
 #include "runtime/compilation/worker_pool.h"
 #include "runtime/program/executable.h"
+#include "runtime/settings.h"
 
 namespace weft {
 namespace {
@@ -113,16 +114,19 @@ void KernelCode::credit(Variant& variant, const Situation& situation, uint64_t n
   llvm::hash_code kind = llvm::hash_value(shapeOf(situation.shape));
   for (const uint32_t index : descriptorArguments_) kind = llvm::hash_combine(kind, bitsOf(index, situation));
   for (const uint32_t index : hotArguments) kind = llvm::hash_combine(kind, bitsOf(index, situation));
-  if (variant.accumulateTime(kind, nanoseconds)) speculate(situation, hotArguments);
+  if (settings().specializesEagerly || variant.accumulateTime(kind, nanoseconds)) speculate(situation, hotArguments);
 }
 
 void KernelCode::speculate(const Situation& situation, std::span<const uint32_t> hotArguments) noexcept {
   try {
     LaunchFacts facts = factsWith(situation, hotArguments);
     facts.draft = false;
-    const std::lock_guard lock(mutex_);
-    if (speculativeCount_ < maxSpeculative && !findNewest([&](const Variant& each) { return each.facts() == facts; }))
-      add(facts, true);
+    std::unique_lock lock(mutex_);
+    if (speculativeCount_ >= maxSpeculative || findNewest([&](const Variant& each) { return each.facts() == facts; }))
+      return;
+    const Variant& added = add(facts, true);
+    lock.unlock();
+    if (settings().specializesEagerly) added.waitUntilCompiled();
   } catch (...) {
     logError(manifest_.name.c_str(), currentError());  // The launch has run, and later ones are only slower.
   }

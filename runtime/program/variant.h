@@ -25,6 +25,7 @@ class Variant {
   /// Blocks until the code is loaded or has failed, and then lets the commands that wait for it go on.
   void compile(CodeOrder order) noexcept;
   bool isReady() const { return ready_.load(std::memory_order_acquire); }
+  void waitUntilCompiled() const { compiled_->wait(); }
   bool hasFailed() const { return compiled_->ended() && !isReady(); }
   /// Returns false, having asked for the command to be run again, if the code is still to come. Throws if it failed.
   bool isReadyFor(Execution& execution) const;
