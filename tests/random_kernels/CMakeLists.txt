@@ -1,10 +1,12 @@
 weft_sources(sources tree host generator runner)
 add_library(weft-random-kernels STATIC ${sources})
 target_link_libraries(weft-random-kernels PUBLIC weft-test-support)
+target_compile_definitions(weft-random-kernels PRIVATE WEFT_SPIRV_LAYER="$<TARGET_FILE:weft-through-spirv>")
 target_compile_options(weft-random-kernels PRIVATE -O1)
 
 add_executable(random-kernels main.cpp)
 target_link_libraries(random-kernels PRIVATE weft-random-kernels LLVMSupport)
+add_dependencies(random-kernels weft-through-spirv)
 
 # Two halves, so that they run side by side.
 weft_add_driver_test(random-kernels-1 random-kernels --seed=1 --count=200)

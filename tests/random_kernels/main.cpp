@@ -26,6 +26,8 @@ cl::list<std::string> cpus("cpu", cl::desc("Values of WEFT_CPU to use, or defaul
                            cl::cat(category));
 cl::list<std::string> widths("width", cl::desc("Values of WEFT_VECTOR_WIDTH to use, or default"), cl::CommaSeparated,
                              cl::cat(category));
+cl::list<std::string> spirvLevels("spirv", cl::desc("Go through SPIR-V, made at these optimization levels"),
+                                  cl::CommaSeparated, cl::cat(category));
 cl::list<std::string> without("without", cl::desc("Features to leave out"), cl::CommaSeparated, cl::cat(category));
 cl::opt<bool> shrinks("shrink", cl::desc("Simplify each failing kernel before printing it"), cl::cat(category));
 cl::opt<bool> isBrief("brief", cl::desc("Do not print the source of failing kernels"), cl::cat(category));
@@ -47,7 +49,7 @@ std::optional<Features> allowedFeatures() {
   return allowed;
 }
 
-/// A kernel's few configurations differ in width, and take the CPUs in turn.
+/// A kernel's few configurations differ in width, and take the CPUs and the levels of SPIR-V in turn.
 std::vector<Configuration> configurationsFor(uint64_t seed) {
   const std::vector<std::string> cpuChoices = cpus.empty() ? runnableCpus() : std::vector(cpus.begin(), cpus.end());
   std::vector<std::string> widthChoices = widths.empty() ? allWidths() : std::vector(widths.begin(), widths.end());
@@ -61,6 +63,8 @@ std::vector<Configuration> configurationsFor(uint64_t seed) {
     for (size_t width = 0; width < widthChoices.size(); width++)
       chosen.push_back({cpuChoices[(firstCpu + round + width) % cpuChoices.size()], widthChoices[width]});
   if (!runsAll) chosen.resize(std::min<size_t>(draws, chosen.size()));
+  for (size_t index = 0; index < chosen.size() && !spirvLevels.empty(); index++)
+    chosen[index].spirvLevel = spirvLevels[index % spirvLevels.size()];
   return chosen;
 }
 
@@ -70,6 +74,7 @@ std::string kindOf(const std::string& verdict) { return verdict.substr(0, verdic
 void report(Case failing, const Configuration& configuration, std::string verdict) {
   std::cout << "FAILED --seed=" << failing.program.seed << " --cpu=" << configuration.cpu
             << " --width=" << configuration.width;
+  if (!configuration.spirvLevel.empty()) std::cout << " --spirv=" << configuration.spirvLevel;
   for (const std::string& feature : without) std::cout << " --without=" << feature;
   std::cout << '\n' << std::flush;
   if (shrinks)
@@ -82,24 +87,31 @@ void report(Case failing, const Configuration& configuration, std::string verdic
   std::cout << verdict << '\n' << (isBrief ? "" : describe(failing) + '\n') << std::flush;
 }
 
-/// Returns the number of kernels that fail. Each is reported once.
-size_t runBatch(const std::vector<Case>& cases) {
+struct Tally {
+  size_t counted() const { return passed + failed; }
+  size_t passed = 0, failed = 0, untranslated = 0;
+};
+
+/// A kernel that fails, or that the producer of SPIR-V cannot translate, is not run again.
+void runBatch(const std::vector<Case>& cases, Tally& tally) {
   std::map<Configuration, std::vector<const Case*>> plan;
   for (const Case& tested : cases)
     for (const Configuration& configuration : configurationsFor(tested.program.seed))
       plan[configuration].push_back(&tested);
 
-  std::set<const Case*> failed;
+  std::set<const Case*> dropped;
   for (auto& [configuration, planned] : plan) {
-    std::erase_if(planned, [&](const Case* tested) { return failed.contains(tested); });
+    std::erase_if(planned, [&](const Case* tested) { return dropped.contains(tested); });
     const std::vector<std::string> verdicts = runUnder(configuration, planned, timeout);
     for (size_t index = 0; index < planned.size(); index++) {
       if (verdicts[index].empty()) continue;
-      failed.insert(planned[index]);
-      report(*planned[index], configuration, verdicts[index]);
+      dropped.insert(planned[index]);
+      const bool isUntranslated = !spirvLevels.empty() && verdicts[index].ends_with("CL_COMPILER_NOT_AVAILABLE");
+      (isUntranslated ? tally.untranslated : tally.failed)++;
+      if (!isUntranslated) report(*planned[index], configuration, verdicts[index]);
     }
   }
-  return failed.size();
+  tally.passed += cases.size() - dropped.size();
 }
 
 int run() {
@@ -110,19 +122,24 @@ int run() {
     std::cerr << '\n';
     return 2;
   }
-  size_t failures = 0;
-  for (unsigned done = 0; done < count;) {
-    std::vector<Case> cases;
-    for (; done < count && cases.size() < batchSize; done++)
-      cases.push_back(caseOf(generate(firstSeed + done, *allowed)).value());
-    if (onlyPrints) {
-      for (const Case& each : cases) std::cout << "// Seed " << each.program.seed << '\n' << describe(each) << '\n';
-      continue;
-    }
-    failures += runBatch(cases);
-    std::cout << done - failures << " of " << done << " kernels pass\n" << std::flush;
+  uint64_t seed = firstSeed;
+  const auto nextCase = [&] { return caseOf(generate(seed++, *allowed)).value(); };
+  if (onlyPrints) {
+    while (seed < firstSeed + count) std::cout << "// Seed " << seed << '\n' << describe(nextCase()) << '\n';
+    return 0;
   }
-  return failures == 0 ? 0 : 1;
+  Tally tally;
+  while (tally.counted() < count) {
+    std::vector<Case> cases(std::min<size_t>(batchSize, count - tally.counted()));
+    std::ranges::generate(cases, nextCase);
+    runBatch(cases, tally);
+    std::cout << tally.passed << " of " << tally.counted() << " kernels pass";
+    if (!spirvLevels.empty()) std::cout << "; the producer cannot translate " << tally.untranslated << " more";
+    std::cout << '\n' << std::flush;
+    if (tally.untranslated > 20 * (tally.counted() + 1))
+      throw std::runtime_error("hardly a kernel is translated: are clang-15 and llvm-spirv-15 installed?");
+  }
+  return tally.failed == 0 ? 0 : 1;
 }
 
 }  // namespace

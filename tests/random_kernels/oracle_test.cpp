@@ -16,8 +16,10 @@ class Oracle : public test::DeviceTest {
             .launch = {.global = {8, 1, 1}, .local = {4, 1, 1}}};
   }
 
-  std::string objectionTo(Block body) const {
-    const auto outcome = interpret(programOf(std::move(body)));
+  std::string objectionTo(Block body, int subGroupSize = 0) const {
+    Program program = programOf(std::move(body));
+    program.subGroupSize = subGroupSize;
+    const auto outcome = interpret(program);
     return std::holds_alternative<Invalid>(outcome) ? std::get<Invalid>(outcome).reason : "none";
   }
 
@@ -39,6 +41,21 @@ TEST_F(Oracle, RejectsWhatIsUndefined) {
   EXPECT_EQ(objectionTo({assign(element(tile, me + 1), me)}), "access past the end");
   EXPECT_EQ(objectionTo({assign(result, me + 0x7fff'fffd)}), "signed overflow");
   EXPECT_EQ(objectionTo({loop(me, {}, {})}), "too many iterations");
+}
+
+TEST_F(Oracle, OrdersACopyOnlyWithWhatFollowsIt) {
+  const Expr source = offset(buffer, literal(Scalar::Int, 8));
+  const Stmt copy{Stmt::Kind::GroupCopy, {tile, source, literal(Scalar::Int, 4), literal(Scalar::Int, 1)}};
+  EXPECT_EQ(objectionTo({publish, barrier, copy, collect}), "none");
+  EXPECT_EQ(objectionTo({publish, copy}), "data race");
+  EXPECT_EQ(objectionTo({branch(me, {copy})}), "a work-item misses a copy");
+}
+
+TEST_F(Oracle, OrdersOnlyASubGroupAtItsBarrier) {
+  const Stmt meet{Stmt::Kind::SubGroupBarrier};
+  EXPECT_EQ(objectionTo({publish, meet, collect}, 4), "none");
+  EXPECT_EQ(objectionTo({publish, meet, collect, publish}, 4), "data race");
+  EXPECT_EQ(objectionTo({publish, barrier, collect, meet, publish}, 2), "data race");
 }
 
 TEST_F(Oracle, NoticesOneWrongElement) {

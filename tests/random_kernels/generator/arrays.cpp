@@ -112,10 +112,7 @@ Array newTile(const Scope& scope, Block& block, const Type& type) {
   tile.count = static_cast<int>(scope.launch().groupSize()) * tile.slots.count;
   tile.isTile = tile.isUniform = true;
 
-  const Launch& launch = scope.launch();
-  const Expr group = convert(counterType, query(Query::GroupId, 0) + (query(Query::GroupId, 1) +
-                                                                      query(Query::GroupId, 2) * launch.groupCount(1)) *
-                                                                         launch.groupCount(0));
+  const Expr group = groupNumber(scope, counterType);
   if (scope.random.percent(20)) {
     tile.base = scope.define(block, offset(scope.newBuffer(type), group * tile.count));
     return tile;
@@ -132,7 +129,12 @@ Array newTile(const Scope& scope, Block& block, const Type& type) {
 }
 
 Array newCounters(const Scope& scope, Block& block) {
-  const Scalar type = scope.random.oneOf({Scalar::UInt, Scalar::UInt, Scalar::UInt, Scalar::Int, Scalar::ULong});
+  using enum Scalar;
+  if (scope.has(Feature::Floats) && scope.draft.program.usesOpenCl3 && scope.random.percent(40))
+    return {.base = scope.newBuffer(scope.random.oneOf({Float, Double})),
+            .use = Use::Atomic,
+            .update = &operationNamed("+")};
+  const Scalar type = scope.random.oneOf({UInt, UInt, UInt, Int, ULong, ULong, Long});
   Array counters = scope.has(Feature::Barriers) && scope.random.percent(50) ? newTile(scope, block, type)
                                                                             : Array{scope.newBuffer(type)};
   counters.use = Use::Atomic;
@@ -226,9 +228,12 @@ std::optional<Expr> load(const Scope& scope, const Type& type, Spread spread) {
   if (array->use == Use::Read && element.isNumber()) {
     if (spread == Spread::Any && scope.controlSpread(85) == Spread::Any) return checkedLoad(scope, *array);
     if (spread == Spread::Any && array->count == 0 && random.percent(12)) return neighbours(scope, *array);
-    if (type.isVector() && !element.isVector() && array->count == 0) {
+    const bool widens = element == Scalar::Half && random.percent(50);
+    if ((type.isVector() || widens) && !element.isVector() && array->count == 0) {
       const Expr index = anyIndex(scope, spread).expr, zero = literal(Scalar::ULong, 0);
-      Expr loaded{Expr::Kind::VectorLoad, type.with(element.scalar), {offset(array->base, index), zero}};
+      Expr loaded{Expr::Kind::VectorLoad,
+                  type.with(widens ? Scalar::Float : element.scalar),
+                  {offset(array->base, index), zero}};
       if (!isSigned(index.type.scalar) && random.percent(70)) loaded.operands = {array->base, index};
       return loaded;
     }

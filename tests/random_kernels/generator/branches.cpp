@@ -27,7 +27,7 @@ bool hasMeeting(const Program& program, int function) {
   bool found = false;
   for (const int each : functionsReached(program, function))
     forEachStmt(program.functions[each].body,
-                [&](const Stmt& stmt) { found |= stmt.kind == Kind::Barrier || stmt.kind == Kind::Collective; });
+                [&](const Stmt& stmt) { found |= Kind::Collective <= stmt.kind && stmt.kind <= Kind::GroupCopy; });
   return found;
 }
 

@@ -19,7 +19,10 @@ Features drawFeatures(Random& random, Features allowed) {
   drawn &= allowed;
   const auto feature = [&](Feature which) { return drawn[static_cast<size_t>(which)]; };
   if (!feature(Groups)) feature(Barriers) = feature(Collectives) = feature(SubGroups) = false;
-  if (!feature(Barriers) || feature(Collectives) || feature(SubGroups)) feature(ReturnsBeforeBarriers) = false;
+  if (!feature(Floats)) feature(Halves) = false;
+  if (!feature(Barriers)) feature(AsyncCopies) = false;
+  if (!feature(Barriers) || feature(Collectives) || feature(SubGroups) || feature(AsyncCopies))
+    feature(ReturnsBeforeBarriers) = false;
   return drawn;
 }
 
@@ -50,8 +53,9 @@ void drawOptions(const Scope& scope) {
   Program& program = scope.draft.program;
   program.launch = drawLaunch(scope);
   program.subGroupSize = scope.has(SubGroups) ? random.oneOf({8, 16, 32}) : 0;
-  program.usesOpenCl3 =
-      scope.has(Collectives) || scope.has(SubGroups) || scope.has(GenericPointers) || scope.has(NonUniformGroups);
+  program.usesOpenCl3 = scope.has(Collectives) || scope.has(SubGroups) || scope.has(GenericPointers) ||
+                        scope.has(NonUniformGroups) || random.percent(25);
+  program.usesHalves = scope.has(Halves);
   program.requiresLocalSize = !program.launch.driverChoosesLocalSize && random.percent(10);
   program.optimizes = random.percent(98);
   program.contracts = !scope.has(Floats) || random.percent(50);
@@ -93,6 +97,7 @@ Type drawRecord(const Scope& scope, const std::string& name) {
 void drawTypes(const Scope& scope) {
   Draft& draft = scope.draft;
   for (int left = scope.random.oneOf({1, 2, 2, 3}); left > 0; left--) draft.palette.push_back(drawNumberType(scope));
+  if (scope.has(Halves)) draft.palette.push_back(drawNumberType(scope).with(Scalar::Half));
   if (scope.has(Records)) draft.records.push_back(drawRecord(scope, "Record"));
 }
 

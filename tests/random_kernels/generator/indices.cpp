@@ -248,6 +248,11 @@ Index globalNumber(const Scope& scope, Scalar type) {
                   [&](int d) { return distance(scope, type, d); });
 }
 
+Expr groupNumber(const Scope& scope, Scalar type) {
+  const Expr row = query(Query::GroupId, 1) + query(Query::GroupId, 2) * scope.launch().groupCount(1);
+  return convert(type, query(Query::GroupId, 0) + row * scope.launch().groupCount(0));
+}
+
 Expr itemsInGroup(const Scope& scope, Scalar type) {
   if (!scope.has(Feature::NonUniformGroups) && scope.random.percent(40))
     return scope.known(type, scope.launch().groupSize());

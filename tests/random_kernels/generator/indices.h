@@ -19,6 +19,8 @@ Expr indexBelow(const Scope& scope, Spread spread, int count);
 /// The work-item's number within its group or within the launch, from 0.
 Index localNumber(const Scope& scope, Scalar type);
 Index globalNumber(const Scope& scope, Scalar type);
+/// The group's number within the launch.
+Expr groupNumber(const Scope& scope, Scalar type);
 Expr itemsInGroup(const Scope& scope, Scalar type);
 
 /// Compares a linear index with a uniform value near its range.

@@ -126,8 +126,15 @@ bool addGridStrideLoop(Scope& scope, Block& block) {
   const Expr place = element(inner.arrays.back().base, counter);
   if (scope.random.percent(50)) observe(inner, body, place);
   body.push_back(assign(place, value(inner, place.type, Spread::Any, 1)));
-  block.push_back(
-      loop(apply("<", counter, scope.known(type, count)), std::move(body), {assign(counter, counter + stride)}));
+  const Expr within = scope.random.percent(80) ? apply("<", counter, scope.known(type, count))
+                                               : apply(">=", scope.known(type, count - 1), counter);
+  Stmt walk = loop(within, std::move(body), {assign(counter, counter + stride)});
+  // An optimizing producer of SPIR-V tests once before the loop, and then at the end of each iteration.
+  if (scope.random.percent(35)) {
+    walk.kind = Kind::DoWhile;
+    walk = branch(within, {walk});
+  }
+  block.push_back(std::move(walk));
   return true;
 }
 
@@ -149,6 +156,35 @@ bool addProductLoop(Scope& scope, Block& block) {
     nest = {assign(outer, zero),
             loop(apply("<", outer, scope.known(type, outerTrips)), nest, {assign(outer, outer + 1)})};
   block.insert(block.end(), nest.begin(), nest.end());
+  scope.symbols.push_back({sum});
+  return true;
+}
+
+/// A product by tiles: in each round the group fetches two operands into local memory, and then walks through them.
+bool addTiledLoop(Scope& scope, Block& block) {
+  const Launch& launch = scope.launch();
+  const int64_t width = launch.local[0], steps = std::min<int64_t>(width, affordableTrips(scope, 50));
+  if (steps < 2 || !scope.isConvergent || !someInput(scope) || scope.has(Feature::NonUniformGroups)) return false;
+  const Scalar type = indexType(scope);
+  const int rounds = scope.random.oneOf({1, 2, 3}), size = static_cast<int>(launch.groupSize());
+  const Expr zero = literal(type, 0), sum = scope.define(block, literal(scope.numberType(), 0));
+  const Expr round = scope.define(block, zero), step = scope.declare({type});
+  const Expr me = scope.define(block, localNumber(scope, type).expr), column = convert(type, query(Query::LocalId, 0));
+
+  Block body;
+  const auto fetched = [&] {
+    const Expr tile = scope.declare({.type = sum.type, .space = Space::Local, .count = size});
+    body.push_back(assign(element(tile, me), productOperand(scope, sum.type, round * width + column, rounds * width)));
+    return tile;
+  };
+  const Expr rows = fetched(), columns = fetched();
+  const Expr down = size >= steps * width ? step * scope.known(type, width) + column : step;
+  const Expr product = wrapping("*", {element(rows, me - column + step), element(columns, down)});
+  body.insert(body.end(), {barrierFor(scope), assign(step, zero),
+                           loop(apply("<", step, scope.known(type, steps)),
+                                {assign(sum, wrapping("+", {sum, product}))}, {assign(step, step + 1)}),
+                           barrierFor(scope)});
+  block.push_back(loop(apply("<", round, scope.known(type, rounds)), std::move(body), {assign(round, round + 1)}));
   scope.symbols.push_back({sum});
   return true;
 }

@@ -91,6 +91,7 @@ struct Scope {
   Expr known(Scalar type, int64_t value) const;
 
   Type numberType() const { return random.pick(draft.palette); }
+  Rounding someRounding() const { return static_cast<Rounding>(random.below(5)); }
   Spread someSpread(int uniformPercent) const { return random.percent(uniformPercent) ? Spread::Uniform : Spread::Any; }
 
   /// For a branch or a loop. Only kernels without divergence get lanes that span several rows.

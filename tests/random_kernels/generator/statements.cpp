@@ -70,7 +70,10 @@ constexpr StatementRule simpleStatements[] = {
     {12, addExit, Feature::Exits},
     {26, addBarrier, Feature::Barriers},
     {14, addWorkGroupFunction, Feature::Collectives},
-    {22, addSubGroupFunction, Feature::SubGroups},
+    {34, addSubGroupFunction, Feature::SubGroups},
+    {6, addSubGroupExchange, Feature::SubGroups},
+    {20, addGroupCopy, Feature::AsyncCopies},
+    {12, addHalfStore, Feature::Halves},
 };
 
 constexpr StatementRule compoundStatements[] = {
@@ -80,8 +83,9 @@ constexpr StatementRule compoundStatements[] = {
     {8, addCall, Feature::Calls},
     {10, addCountedLoop, Feature::Loops},
     {3, addSearchLoop, Feature::Loops},
-    {2, addGridStrideLoop, Feature::Loops},
+    {3, addGridStrideLoop, Feature::Loops},
     {2, addProductLoop, Feature::Loops},
+    {3, addTiledLoop, Feature::Barriers},
     {1, addPartlySharedLoop, Feature::Barriers},
     {2, addTreeReduction, Feature::Barriers},
 };

@@ -18,6 +18,7 @@ bool addDefinition(Scope& scope, Block& block);
 // stores.cpp
 bool addStore(Scope& scope, Block& block);
 bool addStoreOfAllSlots(Scope& scope, Block& block);
+bool addHalfStore(Scope& scope, Block& block);
 bool addStoreToOneAddress(Scope& scope, Block& block);
 bool addAtomic(Scope& scope, Block& block);
 bool addPointer(Scope& scope, Block& block);
@@ -35,6 +36,7 @@ bool addCountedLoop(Scope& scope, Block& block);
 bool addSearchLoop(Scope& scope, Block& block);
 bool addGridStrideLoop(Scope& scope, Block& block);
 bool addProductLoop(Scope& scope, Block& block);
+bool addTiledLoop(Scope& scope, Block& block);
 bool addPartlySharedLoop(Scope& scope, Block& block);
 
 // cooperation.cpp
@@ -42,6 +44,8 @@ bool addBarrier(Scope& scope, Block& block);
 bool addTreeReduction(Scope& scope, Block& block);
 bool addWorkGroupFunction(Scope& scope, Block& block);
 bool addSubGroupFunction(Scope& scope, Block& block);
+bool addSubGroupExchange(Scope& scope, Block& block);
+bool addGroupCopy(Scope& scope, Block& block);
 /// A barrier that orders all the memory that the scope's tiles are in.
 Stmt barrierFor(const Scope& scope);
 

@@ -77,6 +77,20 @@ bool addStoreOfAllSlots(Scope& scope, Block& block) {
   return true;
 }
 
+/// Rounds floats to the halves of one slot, or of all.
+bool addHalfStore(Scope& scope, Block& block) {
+  Random& random = scope.random;
+  const Array array = newOutput(scope, block, Scalar::Half);
+  const Type type(random.oneOf({Scalar::Float, Scalar::Float, Scalar::Double}),
+                  scope.has(Feature::Vectors) && !array.slots.pitch ? array.slots.count : 1);
+  const Expr first = offset(array.base, slotAt(array, literal(Scalar::Int, 0)));
+  const Expr stored = apply("nextafter", someValue(scope, type), value(scope, type, Spread::Any, 0));
+  block.push_back({.kind = Stmt::Kind::VectorStore,
+                   .operands = {first, literal(Scalar::ULong, 0), stored},
+                   .rounding = scope.someRounding()});
+  return true;
+}
+
 /// All who get here store the same value, or just one stores.
 bool addStoreToOneAddress(Scope& scope, Block& block) {
   const Type type = scope.numberType();
@@ -101,8 +115,15 @@ bool addAtomic(Scope& scope, Block& block) {
   if (!array) return false;
   const Type type = array->elementType();
   Stmt atomic{.kind = Stmt::Kind::Atomic, .number = random.percent(15), .operation = array->update};
-  atomic.operands = {offset(array->base, indexInto(scope, *array, scope.someSpread(50))),
-                     random.percent(25) ? literal(type, 1) : value(scope, type, scope.someSpread(25), 1)};
+  Expr cell = offset(array->base, indexInto(scope, *array, scope.someSpread(50)));
+  if (isFloat(type.scalar) || (scope.draft.program.usesOpenCl3 && random.percent(70))) {
+    atomic.memoryOrder = random.oneOf({"relaxed", "relaxed", "acquire", "release", "acq_rel", "seq_cst"});
+    if (scope.has(Feature::GenericPointers)) cell = convert(type.pointerInto(Space::Generic), cell);
+  }
+  const Spread spread = scope.someSpread(25);
+  atomic.operands = {cell, random.percent(25)     ? literal(type, 1)
+                           : isFloat(type.scalar) ? exactTerm(scope, type.scalar, spread)
+                                                  : value(scope, type, spread, 1)};
   if (array->tally) atomic.operands.push_back(*array->tally);
   block.push_back(std::move(atomic));
   return true;

@@ -22,6 +22,16 @@ Expr part(const Scope& scope, const Wanted& wanted) { return part(scope, wanted,
 
 const char* comparison(const Scope& scope) { return scope.random.oneOf({"<", "<=", ">", ">=", "<", ">", "==", "!="}); }
 
+/// Compares two numbers with an operator or a relational function, which may look only at the first.
+Expr compared(const Scope& scope, Expr a, Expr b) {
+  const auto all = operations();
+  const Operation* operation = &operationNamed(comparison(scope));
+  if (isFloat(a.type.scalar) && scope.has(Feature::Builtins))
+    operation = scope.find(all, [](const Operation& each) { return each.kind == Operation::Kind::Comparison; });
+  return operation->arity() == 1 ? apply(operation->name, {std::move(a)})
+                                 : apply(operation->name, std::move(a), std::move(b));
+}
+
 MaybeExpr constant(const Scope& scope, const Wanted& wanted) {
   Random& random = scope.random;
   const Scalar type = wanted.type.scalar;
@@ -60,7 +70,7 @@ MaybeExpr arithmetic(const Scope& scope, const Wanted& wanted) {
 /// The divisor is often zero where the division is not carried out.
 MaybeExpr division(const Scope& scope, const Wanted& wanted) {
   const Type& type = wanted.type;
-  if (type.scalar == Scalar::Float) return {};
+  if (!operationNamed("/").accepts(type.scalar)) return {};
   const char* operation = isFloat(type.scalar) ? "/" : scope.random.oneOf({"/", "%"});
   const Expr dividend = part(scope, wanted);
   const Expr divisor = value(scope, type, std::min(wanted.spread, scope.someSpread(50)), 0);
@@ -75,17 +85,46 @@ MaybeExpr builtin(const Scope& scope, const Wanted& wanted) {
   const auto all = operations();
   const Operation& operation = scope.random.pick(all);
   if (operation.kind < Operation::Kind::Builtin || !operation.accepts(type.scalar)) return {};
-  if (operation.name == "sqrt" && type.scalar == Scalar::Float) return {};
+  if (operation.needsOpenCl3 && !scope.draft.program.usesOpenCl3) return {};
   std::vector<Expr> operands(operation.arity());
   for (Expr& operand : operands) operand = part(scope, wanted);
   if (operation.name == "clamp") operands[2] = apply("max", operands[1], operands[2]);
   return convert(type, apply(operation.name, std::move(operands)));
 }
 
+MaybeExpr mixedFunction(const Scope& scope, const Wanted& wanted) {
+  const auto all = mixedFunctions();
+  Expr call{.kind = Expr::Kind::Mix, .type = wanted.type, .function = &scope.random.pick(all)};
+  if (call.function->needsOpenCl3 && !scope.draft.program.usesOpenCl3) return {};
+  for (const Type& type : call.function->operandsFor(wanted.type, scope.random.oneOf({2, 4}))) {
+    if (type.isVector() && !scope.has(Feature::Vectors)) return {};
+    call.operands.push_back(part(scope, wanted, type));
+  }
+  return call.operands.empty() ? std::nullopt : MaybeExpr(std::move(call));
+}
+
+/// A conversion that names its rounding. The source is chosen so that it often has to round.
+MaybeExpr roundedConversion(const Scope& scope, const Wanted& wanted) {
+  using enum Scalar;
+  Random& random = scope.random;
+  if (!scope.has(Feature::Floats)) return {};
+  const Scalar to = wanted.type.scalar;
+  const Scalar from = !isFloat(to)  ? random.oneOf({Float, Double, scope.has(Feature::Halves) ? Half : Float})
+                      : to == Half  ? random.oneOf({Short, Float, Double})
+                      : to == Float ? random.oneOf({Int, UInt, Long, ULong, Double})
+                                    : random.oneOf({Long, ULong});
+  Expr source = part(scope, wanted, wanted.type.with(from));
+  if (isFloat(from) && isFloat(to)) source = apply("nextafter", source, part(scope, wanted, source.type));
+  return Expr{.kind = Expr::Kind::Convert,
+              .type = wanted.type,
+              .operands = {std::move(source)},
+              .number = !isFloat(to) && (!isSigned(to) || random.percent(50)),
+              .rounding = scope.someRounding()};
+}
+
 MaybeExpr choice(const Scope& scope, const Wanted& wanted) {
   if (wanted.type.isVector() && scope.random.percent(60))
-    return choose(apply(comparison(scope), part(scope, wanted), part(scope, wanted)), part(scope, wanted),
-                  part(scope, wanted));
+    return choose(compared(scope, part(scope, wanted), part(scope, wanted)), part(scope, wanted), part(scope, wanted));
   return choose(condition(scope, std::min(wanted.spread, scope.controlSpread(25)), wanted.depth - 1),
                 part(scope, wanted), part(scope, wanted));
 }
@@ -117,8 +156,16 @@ MaybeExpr composition(const Scope& scope, const Wanted& wanted) {
 using ValueRule = Rule<MaybeExpr(const Scope&, const Wanted&)>;
 constexpr ValueRule leaves[] = {{2, constant}, {7, variable}, {1, fromIndex}, {4, fromMemory}};
 constexpr ValueRule compounds[] = {
-    {12, arithmetic}, {2, division},      {3, choice},      {2, conversion},
-    {3, fromMemory},  {1, bitsOfAnother}, {3, composition}, {30, builtin, Feature::Builtins},
+    {12, arithmetic},
+    {2, division},
+    {3, choice},
+    {2, conversion},
+    {3, fromMemory},
+    {1, bitsOfAnother},
+    {3, composition},
+    {30, builtin, Feature::Builtins},
+    {14, mixedFunction, Feature::Builtins},
+    {5, roundedConversion, Feature::Builtins},
 };
 
 }  // namespace
@@ -148,7 +195,11 @@ Expr condition(const Scope& scope, Spread spread, int depth) {
   if (random.percent(40))
     return apply(random.oneOf({"==", "!="}), integerValue(scope, spread, depth) & random.oneOf({1, 1, 2, 3, 7}), 0);
   const Scalar type = scope.numberType().scalar;
-  return apply(comparison(scope), value(scope, type, spread, depth), value(scope, type, spread, 0));
+  return compared(scope, value(scope, type, spread, depth), value(scope, type, spread, 0));
+}
+
+Expr exactTerm(const Scope& scope, Scalar type, Spread spread) {
+  return convert(type, integerValue(scope, spread, 1) & 7);
 }
 
 Expr adapted(const Scope& scope, const Type& type, Expr number) {
@@ -162,7 +213,8 @@ Expr adapted(const Scope& scope, const Type& type, Expr number) {
   if (!isFloat(type.scalar) && number.type != target && scope.has(Feature::Builtins) && scope.random.percent(25))
     return convert(type, {.kind = Expr::Kind::Convert, .type = target, .operands = {std::move(number)}, .number = 1});
   // Small integers keep products of floats exact, and a float in range of a long converts to any integer through that.
-  if (isFloat(type.scalar) && !isFloat(from.scalar) && (scope.draft.program.contracts || scope.random.percent(70)))
+  if (isFloat(type.scalar) && !isFloat(from.scalar) &&
+      (scope.draft.program.contracts || type.scalar == Scalar::Half || scope.random.percent(70)))
     number = convert(number.type.with(Scalar::Char), number);
   if (isFloat(from.scalar) && !isFloat(type.scalar) && type.scalar != Scalar::Int)
     number = convert(number.type.with(scope.random.oneOf({Scalar::Int, Scalar::Long})), number);

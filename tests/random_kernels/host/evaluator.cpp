@@ -69,13 +69,16 @@ Value Evaluator::compute(const Expr& expr) {
     case Kind::Offset:
       return {indexed(operands[0], operands[1], 1).toWord()};
     case Kind::VectorLoad:
-      return load(indexed(operands[0], operands[1], expr.type.lanes), expr.type);
+      // A half is the same Word as the float that it converts to.
+      return load(indexed(operands[0], operands[1], expr.type.lanes), expr.type.with(operands[0].type.scalar));
     case Kind::Apply:
       return apply(expr);
+    case Kind::Mix:
+      return mix(expr);
     case Kind::Convert:
       if (expr.type.pointsInto) return value(operands[0]);
       return eachLane(expr.type, [&, from = value(operands[0])](int lane) {
-        return converted(from[lane], operands[0].type.scalar, expr.type.scalar, expr.number == 1);
+        return converted(from[lane], operands[0].type.scalar, expr.type.scalar, expr.number == 1, expr.rounding);
       });
     case Kind::Reinterpret:
       return reinterpreted(value(operands[0]), operands[0].type, expr.type);
@@ -149,6 +152,7 @@ void Evaluator::copyRecord(const Expr& to, const Expr& from) {
 void Evaluator::updateAtomically(const Stmt& stmt) {
   const Scalar type = stmt.operands[1].type.scalar;
   const Word operand = scalar(stmt.operands[1]);
+  requireExactTerm(type, operand);
   const int tally = stmt.operands.size() == 3 ? stmt.operands[2].number : -1;
   const Word old = memory_.update(Address::fromWord(scalar(stmt.operands[0])), type, *stmt.operation, operand, tally);
   if (tally < 0) return;
@@ -161,7 +165,12 @@ void Evaluator::execute(const Stmt& stmt) {
   if (stmt.kind == Stmt::Kind::Atomic) {
     updateAtomically(stmt);
   } else if (stmt.kind == Stmt::Kind::VectorStore) {
-    store(indexed(operands[0], operands[1], operands[2].type.lanes), operands[2].type, value(operands[2]));
+    const Type& given = operands[2].type;
+    const Type stored = given.with(operands[0].type.scalar);
+    store(indexed(operands[0], operands[1], given.lanes), stored,
+          eachLane(given, [&, words = value(operands[2])](int lane) {
+            return converted(words[lane], given.scalar, stored.scalar, false, stmt.rounding);
+          }));
   } else if (operands[0].type.record && !operands[0].type.pointsInto) {
     copyRecord(operands[0], operands[1]);
   } else {
@@ -182,6 +191,14 @@ Value Evaluator::apply(const Expr& expr) {
       requireDefined(isExactProduct(a[lane], b[lane], result), "inexact product that may be fused");
     return operation.kind == Operation::Kind::Comparison && expr.type.isVector() ? -result : result;
   });
+}
+
+Value Evaluator::mix(const Expr& expr) {
+  const auto operand = [&](size_t index) {
+    return index < expr.operands.size() ? value(expr.operands[index]) : Value{};
+  };
+  const MixedFunction::Call call{expr.type, expr.operands[0].type, operand(0), operand(1), operand(2)};
+  return eachLane(expr.type, [&](int lane) { return expr.function->component(call, lane); });
 }
 
 Value Evaluator::choose(const Expr& expr) {

@@ -37,6 +37,7 @@ class Evaluator {
   void copyRecord(const Expr& to, const Expr& from);
   void updateAtomically(const Stmt& stmt);
   Value apply(const Expr& expr);
+  Value mix(const Expr& expr);
   Value choose(const Expr& expr);
   Value compose(const Expr& expr);
   Word answer(Query query, int dimension) const;

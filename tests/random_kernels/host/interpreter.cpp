@@ -22,6 +22,11 @@ void forEachPoint(const std::array<int64_t, 3>& size, const auto& visit) {
       for (int64_t x = 0; x < size[0]; x++) visit(std::array{x, y, z});
 }
 
+bool isForSubGroup(const Stmt& stmt) {
+  return stmt.kind == Stmt::Kind::SubGroupBarrier ||
+         (stmt.collective && stmt.collective->party != Collective::Party::WorkGroup);
+}
+
 class Interpreter {
  public:
   explicit Interpreter(const Program& program) : program_(program), memory_(program) {
@@ -74,11 +79,16 @@ class Interpreter {
       for (Item& item : items) {
         runAlone(item);
         const Stmt* stmt = steps_[item.next].stmt;
-        if (stmt && stmt->collective && stmt->collective->party != Collective::Party::WorkGroup)
-          earliest = std::min(item.next, earliest.value_or(item.next));
+        if (stmt && isForSubGroup(*stmt)) earliest = std::min(item.next, earliest.value_or(item.next));
       }
       if (!earliest) return;
-      runCollective(items, *earliest);
+      current_ = steps_[*earliest].stmt;
+      if (current_->collective) {
+        runCollective(items, *earliest);
+        continue;
+      }
+      for (Item& item : items) requireDefined(item.next++ == *earliest, "a work-item misses a barrier");
+      memory_.passSubGroupBarrier();
     }
   }
 
@@ -91,6 +101,10 @@ class Interpreter {
       runCollective(items, meeting);
       return true;
     }
+    if (current_->kind == Stmt::Kind::GroupCopy) {
+      runCopy(items, meeting);
+      return true;
+    }
     for (Item& item : items) {
       if (item.next == finish && program_.returnsEarly) continue;
       requireDefined(item.next++ == meeting, "a work-item misses a barrier");
@@ -99,8 +113,27 @@ class Interpreter {
     return true;
   }
 
+  void runCopy(std::span<Item> items, size_t meeting) {
+    const std::vector<Expr>& operands = current_->operands;
+    std::set<std::array<Word, 4>> requests;
+    for (Item& item : items) {
+      requireDefined(item.next++ == meeting, "a work-item misses a copy");
+      Evaluator evaluator(program_, memory_, item.position);
+      requests.insert({evaluator.scalar(operands[0]), evaluator.scalar(operands[1]), evaluator.scalar(operands[2]),
+                       evaluator.scalar(operands[3])});
+    }
+    const auto [to, from, count, stride] = *requests.begin();
+    requireDefined(requests.size() == 1 && stride != 0, "no valid copy that the group agrees on");
+    const int64_t size = operands[0].type.elementSize();
+    const auto element = [&](Word pointer, const Expr& operand, Wide index) {
+      return memory_.advance(Address::fromWord(pointer),
+                             index * size * (operand.type.pointsInto == Space::Global ? stride : 1));
+    };
+    for (Word index = 0; index < count; index++)
+      memory_.copyForGroup(element(to, operands[0], index), element(from, operands[1], index), size);
+  }
+
   void runCollective(std::span<Item> items, size_t meeting) {
-    current_ = steps_[meeting].stmt;
     const Stmt& stmt = *current_;
     std::vector<std::optional<Contribution>> lanes(items.size());
     for (size_t lane = 0; lane < items.size(); lane++) {
@@ -112,7 +145,7 @@ class Interpreter {
     }
     for (size_t lane = 0; lane < items.size(); lane++) {
       if (!lanes[lane]) continue;
-      const Word result = resultOf(*stmt.collective, stmt.operands[1].type.scalar, lanes, lane);
+      const Word result = resultOf(*stmt.collective, stmt.operands[1].type.scalar, lanes, lane, program_.subGroupSize);
       Evaluator(program_, memory_, items[lane].position).assign(stmt.operands[0], {result});
       items[lane].next++;
     }

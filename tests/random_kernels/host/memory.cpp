@@ -12,6 +12,8 @@ constexpr int64_t bufferReach = 1 << 19;
 constexpr int loadKind = 256, forgetKind = 257, firstAtomicKind = 258;
 
 int64_t floorDivide(int64_t dividend, int64_t divisor) { return dividend / divisor - (dividend % divisor < 0 ? 1 : 0); }
+/// Asynchronous copies are made by an agent that shares a sub-group with no work-item.
+size_t copierAfter(size_t itemCount) { return itemCount + 32; }
 uint8_t byteOf(uint64_t bits, int64_t index) { return bits >> 8 * index & 0xff; }
 
 }  // namespace
@@ -37,6 +39,7 @@ Memory::Memory(const Program& program) : program_(program), objects_(program.var
 
 void Memory::beginGroup(size_t itemCount) {
   frames_.assign(itemCount, initialFrame_);
+  subGroupEpochs_.assign(copierAfter(itemCount) + 1, 0);
   for (size_t index = 0; index < objects_.size(); index++)
     if (program_.variables[index].space == Space::Local) objects_[index].elements.clear();
   group_++;
@@ -75,8 +78,11 @@ void Memory::access(Address address, int64_t size, const auto& kindOf, const aut
   SharedByte* bytes = sharedBytes(address);
   for (int64_t index = 0; index < size; index++) {
     SharedByte& byte = bytes[index];
-    if (byte.epoch != epoch) byte.items = {};
+    if (byte.epoch != epoch) byte.subGroups = {};
+    if (byte.epoch != epoch || byte.subGroupEpoch != subGroupEpochs_[subGroup()]) byte.items = {};
     byte.epoch = epoch;
+    byte.subGroupEpoch = subGroupEpochs_[subGroup()];
+    byte.subGroups.add(static_cast<int>(subGroup()), kindOf(index));
     byte.items.add(static_cast<int>(item_), kindOf(index));
     byte.groups.add(group_, kindOf(index));
     visit(index, byte.value);
@@ -110,8 +116,17 @@ Word Memory::update(Address address, Scalar scalar, const Operation& operation, 
   const Word updated = operation.compute(scalar, old, operand, 0);
   access(
       address, fuzz::sizeOf(scalar), [&](int64_t) { return kind; },
-      [&](int64_t index, std::optional<uint8_t>& byte) { byte = byteOf(updated, index); });
+      [&](int64_t index, std::optional<uint8_t>& byte) { byte = byteOf(toBits(scalar, updated), index); });
   return old;
+}
+
+void Memory::copyForGroup(Address to, Address from, int64_t size) {
+  item_ = copierAfter(frames_.size());
+  std::vector<std::optional<uint8_t>> bytes(size);
+  access(from, size, [](int64_t) { return loadKind; }, [&](int64_t index, const auto& byte) { bytes[index] = byte; });
+  access(to, size, [](int64_t) { return forgetKind; }, [&](int64_t index, auto& byte) { byte = bytes[index]; });
+  for (const Address& address : {to, from})
+    for (SharedByte& byte : std::span(sharedBytes(address), size)) byte.items = byte.subGroups = {};
 }
 
 void Memory::forget(Address address, int64_t size) {

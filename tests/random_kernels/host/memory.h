@@ -33,12 +33,16 @@ class Memory {
   /// Makes the accesses that follow those of this work-item of the group.
   void switchTo(size_t item) { item_ = item; }
   void passBarrier(bool ordersGlobalMemory);
+  /// For the sub-group of the current work-item.
+  void passSubGroupBarrier() { subGroupEpochs_[subGroup()]++; }
 
   Word load(Address address, Scalar scalar);
   void store(Address address, Scalar scalar, Word word);
   /// An atomic update. Returns the old value. Updates commute if they have the same operation and `tally`: the
   /// variable that adds up what they return, or -1.
   Word update(Address address, Scalar scalar, const Operation& operation, Word operand, int tally = -1);
+  /// Copies an element for the whole group, and waits: it races with earlier accesses, but not with later ones.
+  void copyForGroup(Address to, Address from, int64_t size);
   /// Makes the value of these bytes unknown, as a store does to padding.
   void forget(Address address, int64_t size);
 
@@ -50,8 +54,9 @@ class Memory {
   BufferImage imageOf(int buffer) const;
 
  private:
-  /// What some agents, work-items or groups, have done to a byte while nothing ordered them. Accesses of one kind
-  /// commute: loads, stores of one value, or atomics with one operation. So a race takes several agents and kinds.
+  /// What some agents, work-items, sub-groups or groups, have done to a byte while nothing ordered them. Accesses of
+  /// one kind commute: loads, stores of one value, or atomics with one operation. So a race takes several agents and
+  /// kinds.
   struct History {
     static constexpr int none = -1, several = -2;
     void add(int newAgent, int newKind);
@@ -61,8 +66,9 @@ class Memory {
 
   struct SharedByte {
     std::optional<uint8_t> value;
-    History groups, items;
-    int epoch = 0;  ///< The stretch between barriers that `items` is about.
+    History groups, subGroups, items;
+    int epoch = 0;          ///< The stretch between barriers that `subGroups` and `items` are about.
+    int subGroupEpoch = 0;  ///< The part of that, between the barriers of a sub-group, that `items` is about.
   };
 
   struct Object {
@@ -73,6 +79,7 @@ class Memory {
 
   /// Finds the bytes of a scalar, and tells `visit(index, value)` of each. `kindOf(index)` names the kind of access.
   void access(Address address, int64_t size, const auto& kindOf, const auto& visit);
+  size_t subGroup() const { return program_.subGroupSize ? item_ / program_.subGroupSize : item_; }
   SharedByte* sharedBytes(Address address);
   Word read(Address address, Scalar scalar, int kind);
 
@@ -81,6 +88,7 @@ class Memory {
   using Frame = std::vector<std::optional<uint8_t>>;
   Frame initialFrame_;
   std::vector<Frame> frames_;
+  std::vector<int> subGroupEpochs_;
   size_t item_ = 0;
   int group_ = 0, localEpoch_ = 0, globalEpoch_ = 0;
 };

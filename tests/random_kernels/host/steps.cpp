@@ -63,6 +63,8 @@ class Flattener {
         return steps_.push_back({Step::Kind::Execute, &stmt});
       case Collective:
       case Barrier:
+      case SubGroupBarrier:
+      case GroupCopy:
         return steps_.push_back({Step::Kind::Meet, &stmt});
       case If:
         return addBranch(stmt, to);

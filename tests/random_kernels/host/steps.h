@@ -8,7 +8,7 @@ namespace weft::fuzz {
 struct Step {
   enum class Kind {
     Execute,     ///< A statement with no control flow.
-    Meet,        ///< A barrier or a collective.
+    Meet,        ///< A barrier, a collective or a copy by the group.
     Enter,       ///< A call, whose function's steps follow.
     Jump,        ///< To the one target.
     JumpUnless,  ///< To the one target, if the statement's condition is false.

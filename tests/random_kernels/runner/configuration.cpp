@@ -20,9 +20,14 @@ void setSetting(const char* name, const std::string& value) {
 [[noreturn]] void runAsChild(const Configuration& configuration, std::span<const Case* const> cases, unsigned seconds,
                              int verdicts) noexcept {
   setSetting("WEFT_CPU", configuration.cpu);
-  const bool isDraft = configuration.width == "draft";
-  setSetting("WEFT_VECTOR_WIDTH", isDraft ? "default" : configuration.width);
+  const bool isDraft = configuration.width == "draft", isSpecialized = configuration.width == "specialized";
+  setSetting("WEFT_SPECIALIZE", isSpecialized ? "eager" : "default");
+  setSetting("WEFT_VECTOR_WIDTH", isDraft || isSpecialized ? "default" : configuration.width);
   setSetting("WEFT_DRAFTS", isDraft ? "default" : "0");
+  if (!configuration.spirvLevel.empty()) {
+    setSetting("OPENCL_LAYERS", WEFT_SPIRV_LAYER);
+    setSetting("SPIRV_LEVEL", configuration.spirvLevel);
+  }
   // When the compiler fails, the driver falls back on scalar code, and only its log tells. So that is a verdict too.
   setSetting("WEFT_LOG", "errors");
   dup2(verdicts, STDERR_FILENO);
@@ -70,7 +75,7 @@ std::vector<std::string> runnableCpus() {
   return cpus;
 }
 
-std::vector<std::string> allWidths() { return {"default", "draft", "1", "2", "4", "8", "16", "32"}; }
+std::vector<std::string> allWidths() { return {"default", "draft", "specialized", "1", "2", "4", "8", "16", "32"}; }
 
 std::vector<std::string> runUnder(const Configuration& configuration, std::span<const Case* const> cases,
                                   unsigned seconds) {

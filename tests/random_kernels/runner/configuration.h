@@ -6,9 +6,11 @@
 
 namespace weft::fuzz {
 
-/// The driver's settings for a run. "default" leaves one unset. The width "draft" does too, and allows drafts.
+/// The driver's settings for a run. "default" leaves one unset. So do the widths "draft", which allows drafts, and
+/// "specialized", with which a kernel's second launch runs code that knows the values of its arguments.
 struct Configuration {
   std::string cpu, width;
+  std::string spirvLevel;  ///< If set, the driver gets SPIR-V that Clang 15 has made at this optimization level.
   auto operator<=>(const Configuration&) const = default;
 };
 

@@ -72,9 +72,8 @@ std::string differences(const Program& program, int buffer, const BufferImage& i
   return report.str();
 }
 
-std::string launchAndCompare(const test::Session& session, const Case& tested) {
+std::string launchAndCompare(const test::Session& session, const Case& tested, const test::Kernel& kernel) {
   const Program& program = tested.program;
-  const test::Kernel kernel = session.buildKernel(tested.source, buildOptionsOf(program));
   const auto edge = program.guardsBufferStart ? test::GuardedMemory::Edge::Start : test::GuardedMemory::Edge::End;
   Buffers buffers;
   for (const auto& [index, image] : tested.buffers) {
@@ -99,7 +98,7 @@ std::string launchAndCompare(const test::Session& session, const Case& tested) {
     report += differences(program, index, image, actual);
     if (!buffer.memory.isSlackUntouched()) report += "\n  memory next to " + nameOf(program, index) + " has changed";
   }
-  return report.empty() ? "" : "wrong result:" + report;
+  return report;
 }
 
 std::string listed(const std::vector<size_t>& sizes) {
@@ -142,7 +141,12 @@ std::string describe(const Case& tested) {
 
 std::string runOnDevice(const test::Session& session, const Case& tested) {
   try {
-    return launchAndCompare(session, tested);
+    const test::Kernel kernel = session.buildKernel(tested.source, buildOptionsOf(tested.program));
+    // The driver learns from a launch, and may give the next one other code or other tiles.
+    for (const char* verdict : {"wrong result:", "wrong second result:"})
+      if (const std::string report = launchAndCompare(session, tested, kernel); !report.empty())
+        return verdict + report;
+    return {};
   } catch (const std::runtime_error& error) {
     return error.what();
   }

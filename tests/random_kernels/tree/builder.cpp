@@ -25,7 +25,7 @@ Expr query(Query query, int dimension) {
 
 Expr convert(const Type& type, Expr value) {
   if (value.type == type) return value;
-  if (value.kind == Kind::Literal && !isFloat(value.type.scalar))
+  if (value.kind == Kind::Literal && !isFloat(value.type.scalar) && type.scalar != Scalar::Half)
     return {.type = type, .word = converted(value.word, value.type.scalar, type.scalar, false)};
   if (type.lanes == value.type.lanes) return node(Kind::Convert, type, value);
   Expr scalar = convert(type.scalar, std::move(value));
@@ -60,7 +60,7 @@ Expr apply(std::string_view name, std::vector<Expr> operands) {
   const Operation& operation = operationNamed(name);
   const Type type = operands[0].type;
   // C's operators promote narrow scalars to int, where only a product can overflow.
-  const bool promotes = operation.kind == Operation::Kind::Operator && !type.isVector() && sizeOf(type.scalar) < 4;
+  const bool promotes = operation.kind == Operation::Kind::Operator && type.isPromoted();
   const Type operandType = !promotes ? type : name == "*" ? Scalar::UInt : Scalar::Int;
   for (Expr& operand : operands) operand = convert(operandType, convert(type, std::move(operand)));
   Expr result{Kind::Apply, operation.resultFor(operandType), std::move(operands)};

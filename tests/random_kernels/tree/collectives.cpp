@@ -1,5 +1,7 @@
 #include "tests/random_kernels/tree/collectives.h"
 
+#include <algorithm>
+
 #include "tests/random_kernels/tree/operations.h"
 
 namespace weft::fuzz {
@@ -20,6 +22,9 @@ using Lanes = std::span<const std::optional<Contribution>>;
   FOLDS(prefix, party, "max", "max"),                     \
   {"(" prefix "_any($0) != 0)", party, Reduce, "|", true}, \
   {"(" prefix "_all($0) != 0)", party, Reduce, "&", true}
+#define LOGICAL_FOLDS(suffix, operation)                                                                         \
+  {"(sub_group_non_uniform_reduce_logical_" suffix "($0) != 0)", ActiveLanes, Reduce, operation, true},          \
+  {"(sub_group_non_uniform_scan_exclusive_logical_" suffix "($0) != 0)", ActiveLanes, ExclusiveScan, operation, true}
 // clang-format on
 
 constexpr Collective table[] = {
@@ -31,25 +36,56 @@ constexpr Collective table[] = {
     {"sub_group_broadcast($0, $1)", SubGroup, Broadcast},
     {"sub_group_shuffle($0, $1)", SubGroup, Shuffle},
     {"sub_group_shuffle_xor($0, $1)", SubGroup, ShuffleXor},
+    {"sub_group_shuffle_up($0, $1)", SubGroup, ShuffleUp},
+    {"sub_group_shuffle_down($0, $1)", SubGroup, ShuffleDown},
+    {"sub_group_non_uniform_broadcast($0, $1)", SubGroup, Broadcast},
+    {"sub_group_rotate($0, (int)$1)", SubGroup, Rotate},
+    {"sub_group_clustered_rotate($0, (int)$1, 4u)", SubGroup, RotateInFours},
+    {"intel_sub_group_shuffle($0, $1)", SubGroup, Shuffle},
+    {"intel_sub_group_shuffle_xor($0, $1)", SubGroup, ShuffleXor},
+    {"intel_sub_group_shuffle_down($0, $0, $1)", SubGroup, Rotate},
+    {"intel_sub_group_shuffle_up($0, $0, $1)", SubGroup, RotateBack},
+    {"(sub_group_ballot_bit_extract(sub_group_ballot($0), $1) != 0)", SubGroup, Shuffle, {}, true},
     CORE_FUNCTIONS("sub_group_non_uniform", ActiveLanes),
+    FOLDS("sub_group_non_uniform", ActiveLanes, "mul", "*"),
+    FOLDS("sub_group_non_uniform", ActiveLanes, "and", "&"),
+    FOLDS("sub_group_non_uniform", ActiveLanes, "or", "|"),
+    LOGICAL_FOLDS("and", "&"),
+    LOGICAL_FOLDS("xor", "^"),
     FOLDS("sub_group_non_uniform", ActiveLanes, "xor", "^"),
     {"sub_group_clustered_reduce_add($0, $1)", ActiveLanes, ClusteredReduce, "+"},
     {"sub_group_clustered_reduce_max($0, $1)", ActiveLanes, ClusteredReduce, "max"},
+    {"sub_group_clustered_reduce_min($0, $1)", ActiveLanes, ClusteredReduce, "min"},
+    {"sub_group_clustered_reduce_or($0, $1)", ActiveLanes, ClusteredReduce, "|"},
+    {"sub_group_broadcast_first($0)", ActiveLanes, BroadcastFirst},
+    {"(sub_group_elect() != 0)", ActiveLanes, Elect, {}, true},
+    {"(sub_group_non_uniform_all_equal($0) != 0)", ActiveLanes, AllEqual, {}, true},
     {"(int)sub_group_ballot($0).x", ActiveLanes, Ballot, {}, true},
+    {"(int)sub_group_ballot_bit_count(sub_group_ballot($0))", ActiveLanes, Reduce, "+", true},
+    {"(int)sub_group_ballot_inclusive_scan(sub_group_ballot($0))", ActiveLanes, InclusiveScan, "+", true},
+    {"(int)sub_group_ballot_exclusive_scan(sub_group_ballot($0))", ActiveLanes, ExclusiveScan, "+", true},
+    {"(int)popcount(sub_group_ballot($0).x & get_sub_group_lt_mask().x)", ActiveLanes, ExclusiveScan, "+", true},
 };
 
-Word identityOf(std::string_view operation, Scalar scalar) {
-  if (operation == "min") return highest(scalar);
-  if (operation == "max") return lowest(scalar);
-  return operation == "&" ? fromBits(scalar, -1) : 0;
+Word identityOf(const Collective& collective, Scalar scalar) {
+  const std::string_view operation = collective.operation;
+  if (operation == "min" || operation == "max") {
+    requireDefined(!isFloat(scalar), "an infinite identity");
+    return operation == "min" ? highest(scalar) : lowest(scalar);
+  }
+  if (operation == "&") return collective.onTruthValues ? 1 : fromBits(scalar, -1);
+  return operation == "*" ? 1 : 0;
 }
 
 Word fold(const Collective& collective, Scalar scalar, Lanes lanes) {
   const Operation& operation = operationNamed(collective.operation);
-  Word result = identityOf(collective.operation, scalar);
-  for (const auto& lane : lanes)
-    if (lane) result = operation.compute(scalar, result, lane->value, 0);
-  return result;
+  std::optional<Word> result;
+  for (const auto& lane : lanes) {
+    if (!lane) continue;
+    if (operation.name == "+") requireExactTerm(scalar, lane->value);
+    result = result ? operation.compute(scalar, *result, lane->value, 0) : lane->value;
+  }
+  return result ? *result : identityOf(collective, scalar);
 }
 
 Word valueOfLane(Lanes lanes, Word lane) {
@@ -68,9 +104,14 @@ Word ballot(Lanes lanes) {
 
 std::span<const Collective> collectives() { return table; }
 
-Word resultOf(const Collective& collective, Scalar scalar, Lanes lanes, size_t lane) {
+Word resultOf(const Collective& collective, Scalar scalar, Lanes lanes, size_t lane, size_t subGroupSize) {
   const Word selector = lanes[lane]->selector;
   requireDefined(!collective.onTruthValues || lanes[lane]->value <= 1, "not a truth value");
+  const size_t first = std::ranges::find_if(lanes, [](const auto& each) { return each.has_value(); }) - lanes.begin();
+  const auto agreed = [&] {
+    requireDefined(selector == lanes[first]->selector, "lanes differ in an operand that must be uniform");
+    return selector;
+  };
   switch (collective.form) {
     case Reduce:
       return fold(collective, scalar, lanes);
@@ -84,12 +125,27 @@ Word resultOf(const Collective& collective, Scalar scalar, Lanes lanes, size_t l
       return fold(collective, scalar, rest.first(std::min(rest.size(), selector)));
     }
     case Broadcast:
-      requireDefined(selector == lanes.front()->selector, "broadcast from several lanes");
-      return valueOfLane(lanes, selector);
+      return valueOfLane(lanes, agreed());
+    case BroadcastFirst:
+      return valueOfLane(lanes, first);
     case Shuffle:
       return valueOfLane(lanes, selector);
     case ShuffleXor:
       return valueOfLane(lanes, selector ^ lane);
+    case ShuffleUp:
+      return valueOfLane(lanes, lane - selector);
+    case ShuffleDown:
+      return valueOfLane(lanes, lane + selector);
+    case Rotate:
+    case RotateBack:
+      requireDefined(selector < subGroupSize, "rotation by more than a sub-group");
+      return valueOfLane(lanes, (collective.form == Rotate ? lane + agreed() : lane - agreed()) % subGroupSize);
+    case RotateInFours:
+      return valueOfLane(lanes, lane / 4 * 4 + (lane + agreed()) % 4);
+    case Elect:
+      return lane == first;
+    case AllEqual:
+      return std::ranges::all_of(lanes, [&](const auto& each) { return !each || each->value == lanes[first]->value; });
     case Ballot:
       return ballot(lanes);
   }

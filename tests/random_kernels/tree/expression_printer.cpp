@@ -10,13 +10,11 @@ namespace {
 
 using enum Expr::Kind;
 
-bool isPromoted(const Type& type) { return type.isNumber() && !type.isVector() && sizeOf(type.scalar) < 4; }
-
 std::string scalarLiteral(Scalar scalar, Word word) {
   std::ostringstream text;
-  if (isPromoted(scalar)) text << '(' << Type(scalar).name() << ')';
+  if (sizeOf(scalar) < 4) text << '(' << Type(scalar).name() << ')';
   if (isFloat(scalar)) {
-    text << std::fixed << std::setprecision(2) << toReal(word) << (scalar == Scalar::Float ? "f" : "");
+    text << std::fixed << std::setprecision(2) << toReal(word) << (scalar == Scalar::Double ? "" : "f");
   } else if (sizeOf(scalar) >= 4 && isSigned(scalar) && word == static_cast<Word>(lowest(scalar))) {
     text << (scalar == Scalar::Int ? "INT_MIN" : "LONG_MIN");
   } else {
@@ -42,8 +40,9 @@ std::string swizzlePattern(const Expr& expr) {
 }
 
 std::string conversionPattern(const Expr& expr) {
-  if (expr.number == 1) return "convert_" + expr.type.name() + "_sat($0)";
-  return expr.type.isVector() ? "convert_" + expr.type.name() + "($0)" : "(" + expr.type.name() + ")$0";
+  const std::string suffix = (expr.number == 1 ? "_sat" : "") + suffixOf(expr.rounding);
+  if (suffix.empty() && !expr.type.isVector()) return "(" + expr.type.name() + ")$0";
+  return "convert_" + expr.type.name() + suffix + "($0)";
 }
 
 std::string composed(const Type& type, const std::vector<std::string>& parts) {
@@ -66,6 +65,10 @@ std::string literalText(const Type& type, Word word) {
   return type.isVector() ? composed(type, {scalar}) : scalar;
 }
 
+std::string accessSuffix(const Type& pointer, const Type& value) {
+  return (pointer.scalar == value.scalar ? "" : "_half") + (value.isVector() ? std::to_string(value.lanes) : "");
+}
+
 std::string ExpressionPrinter::operand(const Expr& expr) const {
   std::vector<std::string> texts(expr.operands.size());
   for (size_t index = 0; index < texts.size(); index++) texts[index] = operand(expr.operands[index]);
@@ -86,9 +89,11 @@ std::string ExpressionPrinter::operand(const Expr& expr) const {
     case Offset:
       return substitute("($0 + $1)", texts);
     case VectorLoad:
-      return substitute("vload" + std::to_string(expr.type.lanes) + "($1, $0)", texts);
+      return substitute("vload" + accessSuffix(expr.operands[0].type, expr.type) + "($1, $0)", texts);
     case Apply:
       return substitute(expr.operation->pattern, texts);
+    case Mix:
+      return substitute(expr.function->pattern, texts);
     case Convert:
       return substitute(conversionPattern(expr), texts);
     case Reinterpret:
@@ -96,7 +101,7 @@ std::string ExpressionPrinter::operand(const Expr& expr) const {
     case Compose:
       return composed(expr.type, texts);
     case Choose:
-      return (isPromoted(expr.type) ? "(" + expr.type.name() + ")" : "") + substitute("($0 ? $1 : $2)", texts);
+      return (expr.type.isPromoted() ? "(" + expr.type.name() + ")" : "") + substitute("($0 ? $1 : $2)", texts);
     case And:
       return substitute("($0 && $1)", texts);
     case Or:
@@ -111,7 +116,7 @@ std::string ExpressionPrinter::whole(const Expr& expr) const {
   const std::string text = operand(expr);
   const bool isEnclosed = expr.kind == Offset || expr.kind == And || expr.kind == Or ||
                           (expr.kind == Apply && text.starts_with('(')) ||
-                          (expr.kind == Choose && !isPromoted(expr.type));
+                          (expr.kind == Choose && !expr.type.isPromoted());
   return isEnclosed ? text.substr(1, text.size() - 2) : text;
 }
 

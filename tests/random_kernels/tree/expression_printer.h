@@ -12,6 +12,9 @@ std::string substitute(std::string_view pattern, const std::vector<std::string>&
 
 std::string literalText(const Type& type, Word word);
 
+/// What follows "vload" or "vstore" in the name of the function.
+std::string accessSuffix(const Type& pointer, const Type& value);
+
 /// Writes the expressions of one function.
 struct ExpressionPrinter {
   /// Text that can stand as an operand.

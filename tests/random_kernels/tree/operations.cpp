@@ -41,10 +41,43 @@ RealOperands ordered(const RealOperands& x) {
   return x;
 }
 
-/// Division and square root need only be correctly rounded for doubles.
-double ifDouble(const RealOperands& x, double result) {
-  requireDefined(x.scalar == Scalar::Double, "inexact float operation");
+Wide reversed(const Operands& x) {
+  Wide result = 0;
+  for (int bit = 0; bit < x.bits(); bit++) result = result << 1 | (x.a >> bit & 1);
   return result;
+}
+
+/// An unsigned product can fill a Wide, but above 2^64 it saturates whatever is added.
+Wide saturatedProductSum(const Operands& x) {
+  if (!isSigned(x.scalar) && product(x) >> 64 != 0) return highest(x.scalar);
+  return saturated(x.scalar, product(x) + x.c);
+}
+
+Wide product24(const Operands& x) { return x.a % 0x800000 * (x.b % 128); }
+
+/// Division and square root need only be correctly rounded for doubles.
+bool isIntegerOrDouble(Scalar scalar) { return !isFloat(scalar) || scalar == Scalar::Double; }
+bool hasFourBytes(Scalar scalar) { return sizeOf(scalar) == 4; }
+
+double byMagnitude(const RealOperands& x, bool larger) {
+  if (std::fabs(x.a) == std::fabs(x.b)) return larger ? std::max(ordered(x).a, x.b) : std::min(ordered(x).a, x.b);
+  return (std::fabs(x.a) > std::fabs(x.b)) == larger ? x.a : x.b;
+}
+
+double nextAfter(const RealOperands& x) {
+  if (x.a == x.b) return x.b;
+  const double from = x.a == 0 ? std::copysign(0, x.b) : x.a;
+  const bool grows = x.a == 0 || (x.a < x.b) == (x.a > 0);
+  return toReal(fromBits(x.scalar, toBits(x.scalar, fromReal(x.scalar, from)) + (grows ? 1 : -1)));
+}
+
+bool isNormal(const RealOperands& x) {
+  return std::fabs(x.a) >= (x.scalar == Scalar::Half ? 0x1p-14 : x.scalar == Scalar::Float ? 0x1p-126 : 0x1p-1022);
+}
+
+double clampedReal(const RealOperands& x) {
+  const double raised = std::max(ordered(x).a, x.b);
+  return clamped(ordered({x.scalar, raised, x.c, 0}).a, x.b, x.c);
 }
 
 double fused(const RealOperands& x) {
@@ -54,6 +87,7 @@ double fused(const RealOperands& x) {
 #define INTEGERS(result) [](const Operands& x) -> Wide { return result; }
 #define REALS(result) [](const RealOperands& x) -> double { return result; }
 #define COMPARISON(symbol) {#symbol, "($0 " #symbol " $1)", Comparison, INTEGERS(x.a symbol x.b), REALS(x.a symbol x.b)}
+#define RELATION(name, symbol) {#name, #name "($0, $1)", Comparison, nullptr, REALS(x.a symbol x.b)}
 
 using enum Operation::Kind;
 
@@ -62,7 +96,7 @@ constexpr Operation table[] = {
     {"+", "($0 + $1)", Operator, INTEGERS(unlessOverflow(x, x.a + x.b)), REALS(x.a + x.b)},
     {"-", "($0 - $1)", Operator, INTEGERS(unlessOverflow(x, x.a - x.b)), REALS(x.a - x.b)},
     {"*", "($0 * $1)", Operator, INTEGERS(unlessOverflow(x, product(x))), REALS((x.a * x.b))},
-    {"/", "($0 / $1)", Operator, quotient, REALS(ifDouble(x, x.a / x.b))},
+    {"/", "($0 / $1)", Operator, quotient, REALS(x.a / x.b), isIntegerOrDouble},
     {"%", "($0 % $1)", Operator, INTEGERS(x.a - quotient(x) * x.b)},
     {"&", "($0 & $1)", Operator, INTEGERS((x.a & x.b))},
     {"|", "($0 | $1)", Operator, INTEGERS(x.a | x.b)},
@@ -77,9 +111,18 @@ constexpr Operation table[] = {
     COMPARISON(>=),
     COMPARISON(==),
     COMPARISON(!=),
+    RELATION(isless, <),
+    RELATION(islessequal, <=),
+    RELATION(isgreater, >),
+    RELATION(isgreaterequal, >=),
+    RELATION(isequal, ==),
+    RELATION(isnotequal, !=),
+    RELATION(islessgreater, !=),
+    {"signbit", "signbit($0)", Comparison, nullptr, REALS(std::signbit(x.a))},
+    {"isnormal", "isnormal($0)", Comparison, nullptr, REALS(isNormal(x))},
     {"min", "min($0, $1)", Builtin, INTEGERS(std::min(x.a, x.b)), REALS(std::min(ordered(x).a, x.b))},
     {"max", "max($0, $1)", Builtin, INTEGERS(std::max(x.a, x.b)), REALS(std::max(ordered(x).a, x.b))},
-    {"clamp", "clamp($0, $1, $2)", Builtin, INTEGERS(clamped(x.a, x.b, x.c))},
+    {"clamp", "clamp($0, $1, $2)", Builtin, INTEGERS(clamped(x.a, x.b, x.c)), clampedReal},
     {"abs", "abs($0)", UnsignedBuiltin, INTEGERS(unlessOverflow(x, x.a < 0 ? -x.a : x.a))},
     {"abs_diff", "abs_diff($0, $1)", UnsignedBuiltin, INTEGERS(x.a < x.b ? x.b - x.a : x.a - x.b)},
     {"add_sat", "add_sat($0, $1)", Builtin, INTEGERS(saturated(x.scalar, x.a + x.b))},
@@ -88,6 +131,14 @@ constexpr Operation table[] = {
     {"rhadd", "rhadd($0, $1)", Builtin, INTEGERS((x.a + x.b + 1) >> 1)},
     {"mul_hi", "mul_hi($0, $1)", Builtin, INTEGERS(product(x) >> x.bits())},
     {"mad_hi", "mad_hi($0, $1, $2)", Builtin, INTEGERS(unlessOverflow(x, (product(x) >> x.bits()) + x.c))},
+    {"mad_sat", "mad_sat($0, $1, $2)", Builtin, saturatedProductSum},
+    {"mul24", "mul24($0 % 0x800000, $1 % 128)", Builtin, product24, nullptr, hasFourBytes},
+    {"mad24", "mad24($0 % 0x800000, $1 % 128, $2 / 2)", Builtin, INTEGERS(product24(x) + x.c / 2), nullptr,
+     hasFourBytes},
+    {"ctz", "ctz($0)", Builtin, INTEGERS(std::min(x.bits(), std::countr_zero(bitsOfFirst(x)))), nullptr, nullptr, true},
+    {"bit_reverse", "bit_reverse($0)", Builtin, reversed},
+    {"bitfield_insert", "bitfield_insert($0, $1, 2, 5)", Builtin, INTEGERS((x.a & ~0x7c) | (x.b & 31) << 2)},
+    {"bitfield_extract", "bitfield_extract_unsigned($0, 3, 4)", UnsignedBuiltin, INTEGERS(x.a >> 3 & 15)},
     {"rotate", "rotate($0, $1)", Builtin, rotated},
     {"clz", "clz($0)", Builtin, INTEGERS(x.bits() - std::bit_width(bitsOfFirst(x)))},
     {"popcount", "popcount($0)", Builtin, INTEGERS(std::popcount(bitsOfFirst(x)))},
@@ -104,7 +155,15 @@ constexpr Operation table[] = {
     {"copysign", "copysign($0, $1)", Builtin, nullptr, REALS(std::copysign(x.a, x.b))},
     {"step", "step($0, $1)", Builtin, nullptr, REALS(x.b >= x.a)},
     {"fma", "fma($0, $1, $2)", Builtin, nullptr, fused},
-    {"sqrt", "sqrt(fabs($0))", Builtin, nullptr, REALS(ifDouble(x, std::sqrt(std::fabs(x.a))))},
+    {"sqrt", "sqrt(fabs($0))", Builtin, nullptr, REALS(std::sqrt(std::fabs(x.a))), isIntegerOrDouble},
+    {"sign", "sign($0)", Builtin, nullptr, REALS(x.a == 0 ? x.a : std::copysign(1, x.a))},
+    {"maxmag", "maxmag($0, $1)", Builtin, nullptr, REALS(byMagnitude(x, true))},
+    {"minmag", "minmag($0, $1)", Builtin, nullptr, REALS(byMagnitude(x, false))},
+    {"fmod", "fmod($0, $1)", Builtin, nullptr, REALS(std::fmod(x.a, x.b))},
+    {"remainder", "remainder($0, $1)", Builtin, nullptr, REALS(std::remainder(x.a, x.b))},
+    {"nextafter", "nextafter($0, $1)", Builtin, nullptr, nextAfter},
+    {"logb", "logb($0)", Builtin, nullptr, REALS(std::logb(x.a))},
+    {"ldexp", "ldexp($0, -3)", Builtin, nullptr, REALS(x.a / 8)},
 };
 
 /// Keeps infinities and NaNs, whose payloads are not specified, out of every kernel.
@@ -114,7 +173,26 @@ Word finite(Scalar scalar, double real) {
   return word;
 }
 
+Wide wholeNumber(double real, Rounding rounding) {
+  const std::array choices{std::trunc(real), std::rint(real), std::trunc(real), std::ceil(real), std::floor(real)};
+  return static_cast<Wide>(std::clamp(choices[static_cast<int>(rounding)], -0x1p100, 0x1p100));
+}
+
+/// A directed rounding gives the nearest value or its neighbour, whose bits differ by one.
+Word rounded(Scalar scalar, long double exact, Rounding rounding) {
+  const Word nearest = finite(scalar, scalar == Scalar::Float ? static_cast<float>(exact) : static_cast<double>(exact));
+  const long double excess = std::fabs(toReal(nearest)) - std::fabs(exact);
+  if (rounding <= Rounding::Nearest || excess == 0) return nearest;
+  const bool outwards = rounding == (exact > 0 ? Rounding::Up : Rounding::Down);
+  if (outwards == (excess > 0)) return nearest;
+  return finite(scalar, toReal(fromBits(scalar, toBits(scalar, nearest) + (outwards ? 1 : -1))));
+}
+
 }  // namespace
+
+bool Operation::accepts(Scalar scalar) const {
+  return (isFloat(scalar) ? onReals != nullptr : onIntegers != nullptr) && (!existsFor || existsFor(scalar));
+}
 
 int Operation::arity() const { return static_cast<int>(std::ranges::count(pattern, '$')); }
 
@@ -125,6 +203,7 @@ Type Operation::resultFor(const Type& operand) const {
 
 Word Operation::compute(Scalar scalar, Word a, Word b, Word c) const {
   if (isFloat(scalar)) {
+    requireDefined(accepts(scalar), "inexact float operation");
     const double result = onReals({scalar, toReal(a), toReal(b), toReal(c)});
     return kind == Comparison ? static_cast<Word>(result) : finite(scalar, result);
   }
@@ -139,15 +218,22 @@ const Operation& operationNamed(std::string_view name) { return *std::ranges::fi
 Wide lowest(Scalar integer) { return isSigned(integer) ? -highest(integer) - 1 : 0; }
 Wide highest(Scalar integer) { return (Wide{1} << (8 * sizeOf(integer) - (isSigned(integer) ? 1 : 0))) - 1; }
 
-Word converted(Word word, Scalar from, Scalar to, bool saturate) {
-  if (isFloat(from) && isFloat(to)) return finite(to, toReal(word));
-  const Wide integer =
-      isFloat(from) ? static_cast<Wide>(std::clamp(toReal(word), -0x1p100, 0x1p100)) : widen(from, word);
+std::string suffixOf(Rounding rounding) {
+  return std::array{"", "_rte", "_rtz", "_rtp", "_rtn"}[static_cast<int>(rounding)];
+}
+
+Word converted(Word word, Scalar from, Scalar to, bool saturate, Rounding rounding) {
   if (isFloat(to))
-    return fromReal(to, to == Scalar::Float ? static_cast<float>(integer) : static_cast<double>(integer));
+    return rounded(to, isFloat(from) ? toReal(word) : static_cast<long double>(widen(from, word)), rounding);
+  const Wide integer = isFloat(from) ? wholeNumber(toReal(word), rounding) : widen(from, word);
   if (saturate) return saturated(to, integer);
   requireDefined(!isFloat(from) || integer == saturated(to, integer), "conversion out of range");
   return fromBits(to, integer);
+}
+
+void requireExactTerm(Scalar scalar, Word term) {
+  const double real = toReal(term);
+  requireDefined(!isFloat(scalar) || (!std::signbit(real) && real < 8 && real == std::trunc(real)), "inexact sum");
 }
 
 }  // namespace weft::fuzz

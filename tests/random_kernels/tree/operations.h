@@ -40,9 +40,11 @@ struct Operation {
   Kind kind;
   Wide (*onIntegers)(const Operands&) = nullptr;
   double (*onReals)(const RealOperands&) = nullptr;
+  bool (*existsFor)(Scalar) = nullptr;  ///< If only some types have it, or must round it correctly.
+  bool needsOpenCl3 = false;
 
   int arity() const;
-  bool accepts(Scalar scalar) const { return isFloat(scalar) ? onReals != nullptr : onIntegers != nullptr; }
+  bool accepts(Scalar scalar) const;
   Type resultFor(const Type& operand) const;
   /// A comparison gives 0 or 1.
   Word compute(Scalar scalar, Word a, Word b, Word c) const;
@@ -53,6 +55,13 @@ const Operation& operationNamed(std::string_view name);
 
 Wide lowest(Scalar integer);
 Wide highest(Scalar integer);
-Word converted(Word word, Scalar from, Scalar to, bool saturate);
+
+/// By default, conversions to integers round towards zero, and others to the nearest.
+enum class Rounding { Default, Nearest, Zero, Up, Down };
+std::string suffixOf(Rounding rounding);
+Word converted(Word word, Scalar from, Scalar to, bool saturate, Rounding rounding = Rounding::Default);
+
+/// Floats that are added in an unspecified order must be small whole numbers, whose sums are all exact.
+void requireExactTerm(Scalar scalar, Word term);
 
 }  // namespace weft::fuzz

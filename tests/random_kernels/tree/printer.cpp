@@ -3,6 +3,7 @@
 #include <cstring>
 #include <ranges>
 
+#include "tests/random_kernels/tree/atomic_printer.h"
 #include "tests/random_kernels/tree/expression_printer.h"
 
 namespace weft::fuzz {
@@ -99,14 +100,21 @@ class FunctionPrinter {
       case Assign:
         return line(substitute("$0 = $1;", texts));
       case VectorStore:
-        return line(substitute("vstore" + std::to_string(stmt.operands[2].type.lanes) + "($2, $1, $0);", texts));
+        return line(substitute("vstore" + accessSuffix(stmt.operands[0].type, stmt.operands[2].type) +
+                                   suffixOf(stmt.rounding) + "($2, $1, $0);",
+                               texts));
       case Atomic:
-        return atomic(stmt, texts);
+        for (const std::string& text : linesOfAtomic(stmt, texts)) line(text);
+        return;
       case Collective:
         return line(texts[0] + " = " + substitute(stmt.collective->pattern, {texts[1], texts[2]}) + ";");
       case Barrier:
         return line(stmt.number ? "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);"
                                 : "barrier(CLK_LOCAL_MEM_FENCE);");
+      case SubGroupBarrier:
+        return line("sub_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);");
+      case GroupCopy:
+        return groupCopy(stmt, texts);
       case If:
         return branch(stmt, texts[0]);
       case For:
@@ -151,22 +159,13 @@ class FunctionPrinter {
     line("}");
   }
 
-  void atomic(const Stmt& stmt, const std::vector<std::string>& texts) {
-    static const std::map<std::string_view, std::string> names{{"+", "add"}, {"-", "sub"},   {"&", "and"},  {"|", "or"},
-                                                               {"^", "xor"}, {"min", "min"}, {"max", "max"}};
-    const Type& type = stmt.operands[1].type;
-    const std::string prefix = sizeOf(type.scalar) == 8 ? "atom_" : "atomic_";
-    const std::string function = prefix + names.at(stmt.operation->name);
-    if (stmt.number == 0 && texts.size() == 2) return line(substitute(function + "($0, $1);", texts));
-
-    const std::string updated = substitute(stmt.operation->pattern, {"old", "operand"});
-    line(substitute("{ volatile $0 cell = $1; $2 operand = $3, old;",
-                    {stmt.operands[0].type.name(), texts[0], type.name(), texts[1]}));
-    line(stmt.number == 0 ? "  old = " + function + "(cell, operand);"
-                          : "  do old = *cell; while (" + prefix + "cmpxchg(cell, old, " + updated + ") != old);");
-    if (texts.size() == 3)
-      line(substitute("  atomic_add($0, (uint)$1 * (uint)$1 - (uint)old * (uint)old);", {texts[2], updated}));
-    line("}");
+  void groupCopy(const Stmt& stmt, const std::vector<std::string>& texts) {
+    const Expr& stride = stmt.operands[3];
+    line(substitute(stride.kind == Expr::Kind::Literal && stride.word == 1
+                        ? "{ event_t copied = async_work_group_copy($0, $1, $2, 0);"
+                        : "{ event_t copied = async_work_group_strided_copy($0, $1, $2, $3, 0);",
+                    texts));
+    line("  wait_group_events(1, &copied); }");
   }
 
   void call(int callee) {
@@ -217,6 +216,7 @@ std::string nameOf(const Program& program, int variable) {
 
 std::string sourceOf(const Program& program, const std::map<int, int64_t>& elementsBelowZero) {
   std::string text = program.contracts ? "" : "#pragma OPENCL FP_CONTRACT OFF\n";
+  if (program.usesHalves) text += "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n";
   std::set<const Record*> defined;
   for (const int index : variablesReached(program, 0)) {
     const Variable& variable = program.variables[index];

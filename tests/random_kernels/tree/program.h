@@ -4,6 +4,7 @@
 #include <set>
 
 #include "tests/random_kernels/tree/collectives.h"
+#include "tests/random_kernels/tree/mixed_functions.h"
 #include "tests/random_kernels/tree/operations.h"
 #include "tests/random_kernels/tree/type.h"
 
@@ -36,9 +37,10 @@ struct Expr {
     Field,        ///< record.f`number`
     Swizzle,      ///< The `components` of a vector.
     Offset,       ///< pointer + index
-    VectorLoad,   ///< vloadn(index, pointer)
+    VectorLoad,   ///< vloadn(index, pointer), or vload_halfn if floats come from halves.
     Apply,        ///< `operation` on the operands.
-    Convert,      ///< To `type`, with saturation if `number` is 1.
+    Mix,          ///< `function` on the operands.
+    Convert,      ///< To `type`, with `rounding`, and with saturation if `number` is 1.
     Reinterpret,  ///< as_type(value)
     Compose,      ///< A vector from one scalar, or from parts.
     Choose,       ///< condition ? a : b
@@ -55,6 +57,8 @@ struct Expr {
   Query query = Query::GlobalId;
   const Operation* operation = nullptr;
   std::vector<int> components;
+  const MixedFunction* function = nullptr;
+  Rounding rounding = Rounding::Default;
 };
 
 struct Stmt;
@@ -63,16 +67,18 @@ using Block = std::vector<Stmt>;
 struct Stmt {
   enum class Kind {
     Assign,       ///< place = value
-    VectorStore,  ///< vstoren(value, index, pointer)
+    VectorStore,  ///< vstoren(value, index, pointer), or vstore_halfn with `rounding` if floats go to halves.
     /// Updates *pointer with `operation` and a value, in a compare-exchange loop if `number` is 1. A third operand
     /// is a buffer whose uint gains new^2 - old^2. That checks the returned values, yet adds up alike in any order.
     Atomic,
     Collective,  ///< place = `collective`(value, selector)
     Barrier,     ///< It orders global memory too if `number` is 1.
-    If,          ///< Two blocks.
-    For,         ///< A condition, a body, and a block of assignments that ends each iteration.
-    DoWhile,     ///< Likewise.
-    Switch,      ///< A block for each of `cases`, then the default. They fall through.
+    SubGroupBarrier,
+    GroupCopy,  ///< An asynchronous copy (to, from, count, stride in global memory), and the wait for it.
+    If,         ///< Two blocks.
+    For,        ///< A condition, a body, and a block of assignments that ends each iteration.
+    DoWhile,    ///< Likewise.
+    Switch,     ///< A block for each of `cases`, then the default. They fall through.
     Break,
     Continue,
     Return,
@@ -88,6 +94,8 @@ struct Stmt {
   std::vector<int> cases;
   const Operation* operation = nullptr;
   const Collective* collective = nullptr;
+  Rounding rounding = Rounding::Default;
+  std::string_view memoryOrder;  ///< An atomic update that has one is written with the functions of C11.
 };
 
 struct Variable {
@@ -127,6 +135,7 @@ struct Program {
   Launch launch;
   int subGroupSize = 0;  ///< The size that the kernel requires, or 0.
   bool usesOpenCl3 = false;
+  bool usesHalves = false;
   bool requiresLocalSize = false;
   bool optimizes = true;
   bool contracts = false;          ///< Multiplications may be fused, so each product must be exact.

@@ -30,7 +30,8 @@ int64_t Type::elementSize() const { return record ? record->size : sizeOf(scalar
 std::string Type::name() const {
   if (pointsInto) return qualifier(*pointsInto) + pointee().name() + "*";
   if (record) return record->name;
-  constexpr std::array names{"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "float", "double"};
+  constexpr std::array names{"char", "uchar", "short", "ushort", "int", "uint",
+                             "long", "ulong", "float", "double", "half"};
   return names[static_cast<int>(scalar)] + (lanes > 1 ? std::to_string(lanes) : "");
 }
 
