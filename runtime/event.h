@@ -44,6 +44,10 @@ class Event final : public _cl_event, public Counted {
   cl_int observe();
   void addCallback(cl_int status, Callback function, void* data);
 
+  /// Of a command buffer's replay on several queues. They are set before the application has the event.
+  bool spansQueues = false;
+  bool spansUntimedQueue = false;
+
  private:
   friend class Graph;
   friend class Queue;

@@ -71,14 +71,17 @@ void submitOnSeveral(std::span<const Ref<Queue>> queues, Replay replay, WaitList
   });
   cl_event event = nullptr;
   for (const Ref<Queue>& queue : queues.subspan(1)) {
-    if (!queue->isInOrder()) continue;
-    queue->submit(CL_COMMAND_MARKER, Marker{}, {}, &event);
+    // With this type, it waits for no more than the barriers of an out-of-order queue.
+    queue->submit(CL_COMMAND_COMMAND_BUFFER_KHR, Marker{}, {}, &event);
     events.push_back(event);
   }
   queues.front()->submit(CL_COMMAND_COMMAND_BUFFER_KHR, std::move(replay), events, &event);
   events.push_back(event);
   for (const Ref<Queue>& queue : queues.subspan(1)) queue->submit(CL_COMMAND_MARKER, Marker{}, {&event, 1}, nullptr);
   if (!result) return;
+  auto& whole = checked<Event>(event);
+  whole.spansQueues = true;
+  whole.spansUntimedQueue = !std::ranges::all_of(queues, [](const Ref<Queue>& queue) { return queue->profiles(); });
   *result = event;
   events.pop_back();
 }

@@ -19,7 +19,7 @@ cl_int poll(Event& event) {
 void describe(Event& event, cl_event_info name, Reply reply) {
   // clang-format off
   switch (name) {
-    case CL_EVENT_COMMAND_QUEUE:            return reply.put<cl_command_queue>(event.queue());
+    case CL_EVENT_COMMAND_QUEUE:            return reply.put<cl_command_queue>(event.spansQueues ? nullptr : event.queue());
     case CL_EVENT_CONTEXT:                  return reply.put<cl_context>(&event.context());
     case CL_EVENT_COMMAND_TYPE:             return reply.put<cl_command_type>(event.type());
     case CL_EVENT_COMMAND_EXECUTION_STATUS: return reply.put<cl_int>(poll(event));
@@ -30,7 +30,8 @@ void describe(Event& event, cl_event_info name, Reply reply) {
 }
 
 void describeTimes(const Event& event, cl_profiling_info name, Reply reply) {
-  require(event.isTimed(), CL_PROFILING_INFO_NOT_AVAILABLE, "the event's queue does not profile");
+  require(event.isTimed() && !event.spansUntimedQueue, CL_PROFILING_INFO_NOT_AVAILABLE,
+          "the event's queue does not profile");
   require(event.status() == CL_COMPLETE, CL_PROFILING_INFO_NOT_AVAILABLE, "the command has not completed");
   // clang-format off
   switch (name) {

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "tests/command_buffers/fixture.h"
+#include "weft/cl_extensions.h"
 
 namespace weft::test {
 namespace {
@@ -58,6 +59,64 @@ TEST_F(CommandBuffers, RefuseWrongCommandsAndStayUsable) {
   EXPECT_EQ(read(data), (Words{4, 4}));
 }
 
+TEST_F(CommandBuffers, RefuseCopiesThatAQueueWouldRefuse) {
+  const CommandBuffer buffer = makeCommandBuffer({queue});
+  const auto copy = KHR(clCommandCopyBuffer);
+  const auto immutable = makeBuffer(Words(2), CL_MEM_IMMUTABLE_EXT);
+  EXPECT_CL_ERROR(record(copy, buffer, data, Session().makeBuffer<cl_uint>(2), 0, 0, 8), CL_INVALID_CONTEXT);
+  EXPECT_CL_ERROR(record(copy, buffer, data, immutable, 0, 0, 8), CL_INVALID_OPERATION);
+  EXPECT_CL_ERROR(record(copy, buffer, data, data, 0, 2, 4), CL_MEM_COPY_OVERLAP);
+  EXPECT_CL_ERROR(record(copy, nullptr, data, zeros, 0, 0, 8), CL_INVALID_COMMAND_BUFFER_KHR);
+  cl_mutable_command_khr command = nullptr;
+  EXPECT_CL_ERROR(copy(buffer, nullptr, nullptr, data, zeros, 0, 0, 8, 0, nullptr, nullptr, &command),
+                  CL_INVALID_VALUE);
+}
+
+TEST_F(CommandBuffers, RefuseWrongListsAndProperties) {
+  const auto make = KHR(clCreateCommandBuffer);
+  const Session other;
+  const cl_command_queue mixed[] = {queue, other.queue};
+  const cl_properties twice[] = {CL_COMMAND_BUFFER_FLAGS_KHR, 0, CL_COMMAND_BUFFER_FLAGS_KHR, 0, 0};
+  EXPECT_CL_ERROR(errorOf(make, 0, mixed, nullptr), CL_INVALID_VALUE);
+  EXPECT_CL_ERROR(errorOf(make, 2, mixed, nullptr), CL_INVALID_CONTEXT);
+  EXPECT_CL_ERROR(errorOf(make, 1, mixed, twice), CL_INVALID_VALUE);
+
+  const CommandBuffer buffer = makeCommandBuffer({queue}, CL_COMMAND_BUFFER_MUTABLE_KHR);
+  check(KHR(clFinalizeCommandBuffer)(buffer));
+  const void* none = nullptr;
+  EXPECT_CL_SUCCESS(KHR(clUpdateMutableCommands)(buffer, 0, nullptr, nullptr));
+  EXPECT_CL_ERROR(KHR(clUpdateMutableCommands)(buffer, 1, &khr::dispatchConfigType, &none), CL_INVALID_VALUE);
+}
+
+TEST_F(CommandBuffers, OnSeveralQueuesKeepEachOnesOrderAndHaveAnEventOfNone) {
+  const Queue timed = makeQueue(CL_QUEUE_PROFILING_ENABLE);
+  const Queue unordered = makeQueue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  const CommandBuffer buffer = makeCommandBuffer({timed, unordered});
+  setArguments(mix, data, zeros, 2U);
+  recordLaunch(buffer, mix, 2, unordered);
+  check(KHR(clFinalizeCommandBuffer)(buffer));
+  run(mix, {{2}}, data, zeros, 0U);
+
+  const Event gate(create(clCreateUserEvent, context));
+  const cl_uint one = 1;
+  check(clEnqueueFillBuffer(unordered, data, &one, 4, 0, 8, 1, gate.address(), nullptr));
+  check(clEnqueueBarrier(unordered));
+  Event event;
+  check(KHR(clEnqueueCommandBuffer)(0, nullptr, buffer, 0, nullptr, event.out()));
+  check(clSetUserEventStatus(gate, CL_COMPLETE));
+  check(clFinish(unordered));
+  EXPECT_EQ(read(data), (Words{12, 12}));
+  EXPECT_EQ(info<cl_command_queue>(clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE), nullptr);
+  cl_ulong time = 0;
+  EXPECT_CL_ERROR(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof time, &time, nullptr),
+                  CL_PROFILING_INFO_NOT_AVAILABLE);
+
+  cl_command_queue allTimed[] = {timed, timed};
+  check(KHR(clEnqueueCommandBuffer)(2, allTimed, buffer, 0, nullptr, event.out()));
+  check(clFinish(timed));
+  EXPECT_GT(info<cl_ulong>(clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_END), 0U);
+}
+
 TEST_F(CommandBuffers, AnUpdateIsAllOrNothingAndLeavesAQueuedReplayAlone) {
   const CommandBuffer buffer = makeCommandBuffer({queue}, CL_COMMAND_BUFFER_MUTABLE_KHR);
   setArguments(mix, data, zeros, 1U);
@@ -84,7 +143,7 @@ TEST_F(CommandBuffers, KeepWhatTheyUseAlive) {
   mix.reset();
   zeros.reset();
   ASSERT_CL_SUCCESS(KHR(clRetainCommandBuffer)(buffer));
-  ASSERT_CL_SUCCESS(releaseCommandBuffer(buffer));
+  ASSERT_CL_SUCCESS(KHR(clReleaseCommandBuffer)(buffer));
   cl_command_queue substitute = queue;
   ASSERT_CL_SUCCESS(KHR(clEnqueueCommandBuffer)(1, &substitute, buffer, 0, nullptr, nullptr));
   buffer.reset();
