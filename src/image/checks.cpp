@@ -51,6 +51,11 @@ const ImageType& checkedImageType(cl_mem_object_type name, cl_int code) {
   return *type;
 }
 
+std::vector<cl_mem_properties> checkedImageProperties(const cl_mem_properties* properties) {
+  return checkedProperties(properties, CL_INVALID_PROPERTY,
+                           [](auto...) { fail(CL_INVALID_PROPERTY, "an image has no properties"); });
+}
+
 ImageLayout checkedLayout(const ImageFormat& format, const cl_image_desc& description, LayoutErrors errors) {
   const ImageType& type = checkedImageType(description.image_type, CL_INVALID_IMAGE_DESCRIPTOR);
   require(description.num_samples == 0, CL_INVALID_IMAGE_DESCRIPTOR, "num_samples is not zero");

@@ -9,6 +9,7 @@ namespace weft {
 Image& checkedImage(cl_mem handle);
 Image& checkedImage(const Queue& queue, cl_mem handle);
 const ImageType& checkedImageType(cl_mem_object_type name, cl_int code);
+std::vector<cl_mem_properties> checkedImageProperties(const cl_mem_properties* properties);
 
 /// The error codes for the parts of a description, which differ between the functions that take one.
 struct LayoutErrors {

@@ -37,7 +37,7 @@ Ref<Image> createOwner(Context& context, const Request& request, const ImageForm
   require(layout.bytes() <= limits::allocation(), CL_MEM_OBJECT_ALLOCATION_FAILURE,
           "the image is larger than CL_DEVICE_MAX_MEM_ALLOC_SIZE");
 
-  auto image = make<Image>(context, flags, checkedMemoryProperties(request.properties), layout, request.hostPointer);
+  auto image = make<Image>(context, flags, checkedImageProperties(request.properties), layout, request.hostPointer);
   if (flags & CL_MEM_COPY_HOST_PTR) {
     const Place place = image->place(0, {});
     const Copy copy{Place::onHost(request.hostPointer, place.rowPitch, place.slicePitch), place,
@@ -77,7 +77,7 @@ Ref<Image> createView(const Context& context, const Request& request, const Imag
   require(!request.hostPointer, CL_INVALID_HOST_PTR, "an image made from another object takes no host pointer");
   const ImageLayout layout = parent.isBuffer() ? layoutOverBuffer(parent, format, description)
                                                : layoutOverImage(static_cast<Image&>(parent), format, description);
-  return make<Image>(parent, flags, checkedMemoryProperties(request.properties), layout);
+  return make<Image>(parent, flags, checkedImageProperties(request.properties), layout);
 }
 
 cl_mem create(const Request& request) {

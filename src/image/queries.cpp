@@ -130,7 +130,7 @@ cl_int clGetImageRequirementsInfoEXT(cl_context context, const cl_mem_properties
                                      cl_image_requirements_info_ext name, size_t capacity, void* value, size_t* size) {
   return guarded([&] {
     checked<Context>(context);
-    checkedMemoryProperties(properties);
+    checkedImageProperties(properties);
     checkQueryFlags(flags);
     describeRequirement(format, description, name, {capacity, value, size});
   });

@@ -1,8 +1,6 @@
 // Argument checks that buffers, images and pipes share.
 #pragma once
 
-#include <vector>
-
 #include "runtime/memory/transfer.h"
 #include "runtime/queue.h"
 
@@ -12,7 +10,6 @@ namespace weft {
 cl_mem_flags checkedMemoryFlags(cl_mem_flags flags, const void* hostPointer);
 /// Checks the flags of a view of `parent`, and adds those that it inherits.
 cl_mem_flags checkedViewFlags(const Memory& parent, cl_mem_flags flags);
-std::vector<cl_mem_properties> checkedMemoryProperties(const cl_mem_properties* properties);
 
 /// An object of any type in the queue's context.
 Memory& checkedMemory(const Queue& queue, cl_mem handle);

@@ -44,14 +44,14 @@ void describe(const Memory& memory, cl_mem_info name, Reply reply) {
   // clang-format on
 }
 
-}  // namespace
-
-std::vector<cl_mem_properties> checkedMemoryProperties(const cl_mem_properties* properties) {
+std::vector<cl_mem_properties> checkedBufferProperties(const cl_mem_properties* properties) {
   return checkedProperties(properties, CL_INVALID_PROPERTY, [](cl_mem_properties name, cl_mem_properties value) {
     require(name == CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_INVALID_PROPERTY, "unknown property");
     require(value == CL_TRUE || value == CL_FALSE, CL_INVALID_PROPERTY, "a property is neither true nor false");
   });
 }
+
+}  // namespace
 
 Memory& checkedMemory(const Queue& queue, cl_mem handle) {
   auto& memory = checked<Memory>(handle);
@@ -75,7 +75,7 @@ cl_mem clCreateBufferWithProperties(cl_context handle, const cl_mem_properties* 
     require(size != 0 && size <= limits::allocation(), CL_INVALID_BUFFER_SIZE, "the size is zero or above the limit");
     Memory::Description description{.flags = checkedMemoryFlags(flags, hostPointer),
                                     .size = size,
-                                    .properties = checkedMemoryProperties(properties)};
+                                    .properties = checkedBufferProperties(properties)};
     if (const Ref<Memory> shared = hostPointer ? findAllocation(hostPointer) : nullptr)
       require(size <= shared->bytesFrom(hostPointer), CL_INVALID_BUFFER_SIZE,
               "the buffer leaves the shared allocation");

@@ -85,6 +85,7 @@ Partition byNames(const Device& device, const Property* properties) {
 }
 
 Partition byDomain(const Device& device, const Property* properties) {
+  require(properties[1] != 0 && properties[2] == 0, CL_INVALID_VALUE, "the list must name one affinity domain");
   const bool isCore = properties[0] == CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN;
   const Property next = isCore ? CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE : CL_AFFINITY_DOMAIN_NEXT_FISSIONABLE_EXT;
   for (const Domain& domain : domainsOf(device)) {

@@ -36,6 +36,60 @@ TEST_F(Images, BadDescriptionsGetTheirCodes) {
   EXPECT_CL_ERROR(error(words, {CL_MEM_OBJECT_IMAGE2D, 4, 4, 0, 0, 0, 0, 4}), CL_INVALID_IMAGE_DESCRIPTOR);
 }
 
+TEST_F(Images, EveryListedFormatCanBeFilledAndRead) {
+  cl_uint count = 0;
+  check(clGetSupportedImageFormats(context, CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE3D, 0, nullptr, &count));
+  std::vector<cl_image_format> formats(count);
+  check(clGetSupportedImageFormats(context, CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE3D, count, formats.data(), nullptr));
+  EXPECT_EQ(count, 133U) << "docs/images.md lists them";
+  const std::vector<uint8_t> ones(32, 0xff);
+  const cl_uint4 black{};
+  const Origin origin{};
+  const Region first{1, 1, 1}, both{2, 1, 1};
+  for (const cl_image_format& format : formats) {
+    const Memory image = makeImage(format, {CL_MEM_OBJECT_IMAGE3D, 2, 1, 1}, ones.data());
+    std::vector<uint8_t> actual(32, 0xff), expected = ones;
+    std::fill_n(expected.begin(), info<size_t>(clGetImageInfo, image, CL_IMAGE_ELEMENT_SIZE), 0);
+    check(clEnqueueFillImage(queue, image, &black, origin.data(), first.data(), 0, nullptr, nullptr));
+    check(clEnqueueReadImage(queue, image, CL_TRUE, origin.data(), both.data(), 0, 0, actual.data(), 0, nullptr,
+                             nullptr));
+    EXPECT_EQ(actual, expected) << format.image_channel_order << " " << format.image_channel_data_type;
+  }
+}
+
+TEST_F(Images, TheOlderCallsTakePitches) {
+  std::vector<uint32_t> texels = counting(16);
+  const cl_mem_flags copy = CL_MEM_COPY_HOST_PTR;
+  const Memory flat(create(clCreateImage2D, context, copy, &words, 2, 2, 12, texels.data()));
+  EXPECT_EQ(readImage<uint32_t>(flat, {}, {2, 2, 1}), (std::vector<uint32_t>{0, 1, 3, 4}));
+  const Memory deep(create(clCreateImage3D, context, copy, &words, 1, 2, 2, 8, 32, texels.data()));
+  EXPECT_EQ(readImage<uint32_t>(deep, {}, {1, 2, 2}), (std::vector<uint32_t>{0, 2, 8, 10}));
+  EXPECT_CL_ERROR(errorOf(clCreateImage2D, context, copy, &words, 2, 2, 4, texels.data()), CL_INVALID_IMAGE_SIZE);
+  EXPECT_CL_ERROR(errorOf(clCreateImage3D, context, 0, &words, 2, 2, 1, 0, 0, nullptr), CL_INVALID_IMAGE_SIZE);
+}
+
+TEST_F(Images, HaveNoProperties) {
+  const cl_image_desc description = plane(1, 1);
+  const cl_mem_properties none[] = {0}, ofBuffers[] = {CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_TRUE, 0};
+  const Memory image(create(clCreateImageWithProperties, context, none, 0, &words, &description, nullptr));
+  EXPECT_EQ(infoList<cl_mem_properties>(clGetMemObjectInfo, image, CL_MEM_PROPERTIES),
+            std::vector<cl_mem_properties>{0});
+  EXPECT_CL_ERROR(errorOf(clCreateImageWithProperties, context, ofBuffers, 0, &words, &description, nullptr),
+                  CL_INVALID_PROPERTY);
+}
+
+TEST_F(Images, KernelsWriteInThreeDimensions) {
+  const Memory image = makeImage(words, {CL_MEM_OBJECT_IMAGE3D, 19, 3, 2});
+  run(buildKernel(R"(
+      #pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable
+      kernel void k(write_only image3d_t image) {
+        int4 p = (int4)(get_global_id(0), get_global_id(1), get_global_id(2), 0);
+        write_imageui(image, p, (uint4)(p.x + 19 * (p.y + 3 * p.z)));
+      })"),
+      {{19, 3, 2}}, image);
+  EXPECT_EQ(readImage<uint32_t>(image, {}, {19, 3, 2}), counting(114));
+}
+
 TEST_F(Images, BadRegionsWriteNothing) {
   const std::vector<uint32_t> texels = counting(12);
   const Memory image = makeImage(words, plane(4, 3), texels.data());
