@@ -6,6 +6,7 @@ endfunction()
 
 weft_add_example(matrix-product matrix_product.cpp)
 weft_add_example(recorded-pipeline recorded_pipeline.cpp weft-shared)
+weft_add_example(shared-list shared_list.cpp weft-shared)
 
 # The driver itself builds without MPI.
 if(BUILD_TESTING)

@@ -33,5 +33,6 @@ foreach(list IN LISTS lists)
 endforeach()
 
 weft_add_driver_test(example example-matrix-product)
+weft_add_driver_test(shared-list example-shared-list)
 add_test(NAME benchmark-scoring COMMAND python3 -B -m unittest comparison.test_scoring
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/benchmarks)
