@@ -35,6 +35,23 @@ TEST_F(Atomics, SixtyFourBitsKeepTheirSign) {
             (std::vector<int64_t>{int64_t{items} << 32, -(int64_t{items - 1} << 32), -1, -(1L << 60), 3 * items}));
 }
 
+TEST_F(Atomics, TheOldestNamesServeGlobalAndLocalMemory) {
+  const auto data = makeBuffer<int>({0, 0, 0, 0, 0, 0});
+  run(buildKernel(R"(
+      #define UPDATE(p) atom_dec(p), atom_sub(p + 1, 2), atom_max(p + 2, i), atom_xor(p + 3, i), atom_or(p + 4, i)
+      kernel void k(global int* out) {
+        local int own[5];
+        int i = get_local_id(0);
+        if (i < 5) atom_xchg(own + i, 0);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        UPDATE(out), UPDATE(own);
+        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+        if (i < 5) atom_add(out + 5, own[i] == out[i]);
+      })"),
+      {{50}, {50}}, data);
+  EXPECT_EQ(read(data), (std::vector{-50, -100, 49, 1, 63, 5}));
+}
+
 TEST_F(Atomics, FloatsAddAndCompare) {
   const auto out = makeBuffer<float>({0, 0, 0, 0});
   run(buildKernel(R"(

@@ -125,6 +125,7 @@ TEST_F(Groups, ShufflesFollowTheRequiredSize) {
        [](Values v, size_t id) { return id + 3 < v.size() ? v[id + 3] : -v[id + 3 - v.size()]; }},
       {"intel_sub_group_shuffle_up((char)-x, (char)x, 3)",
        [](Values v, size_t id) { return id >= 3 ? v[id - 3] : -v[id + v.size() - 3]; }},
+      {"intel_sub_group_shuffle_xor((long)x << 32, 1) >> 32", [](Values v, size_t id) { return v[id ^ 1]; }},
       {"intel_sub_group_block_read((global uint*)in + i - get_sub_group_local_id())",
        [](Values v, size_t id) { return v[id]; }},
   };
@@ -146,6 +147,17 @@ TEST_F(Groups, BlocksHaveARowForEachElement) {
   std::vector<uint16_t> expected(64);
   std::iota(expected.begin(), expected.end(), 0);
   EXPECT_EQ(read(out), expected);
+}
+
+TEST_F(Groups, BlocksOfLongsKeepBothHalves) {
+  std::vector<uint64_t> values(32);
+  std::iota(values.begin(), values.end(), uint64_t{5} << 40);
+  const auto data = makeBuffer(values);
+  run(buildKernel("kernel void k(global ulong* p) { intel_sub_group_block_write_ul2(p, "
+                  "intel_sub_group_block_read_ul2(p).yx); }"),
+      {{16}, {16}}, data);
+  std::ranges::rotate(values, values.begin() + 16);
+  EXPECT_EQ(read(data), values);
 }
 
 }  // namespace
