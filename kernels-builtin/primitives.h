@@ -29,6 +29,9 @@ __local void* __weft_group_scratch(void);
 ulong __weft_descriptor_key(const __global void* descriptor);
 /// A constant: whether the target fuses a multiplication and an addition in one instruction.
 bool __weft_has_fma(void);
+/// A constant: whether the target has the estimate below, which is good to 14 bits and right for special values.
+bool __weft_has_rsqrt_estimate(void);
+float __weft_rsqrt_estimate(float x);
 
 // A sub-group is a run of work-items, in the order of their linear ids, that execute in lock step.
 /// A constant: 8, 16 or 32.

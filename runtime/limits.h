@@ -10,7 +10,6 @@ inline constexpr size_t kib = 1024;
 inline constexpr size_t mib = 1024 * kib;
 
 inline constexpr size_t memoryAlignment = 128;
-inline constexpr size_t localMemory = 2 * mib;
 inline constexpr size_t kernelStack = 16 * mib;
 inline constexpr size_t parameterBytes = 4096;
 inline constexpr uint32_t constantArguments = 512;
@@ -39,5 +38,7 @@ inline constexpr uint32_t deviceEvents = 65536;
 /// The machine's memory, or the cgroup's share of it.
 uint64_t globalMemory();
 uint64_t allocation();
+/// A core's second-level cache, so that programs which size their tiles by this limit stay within it.
+uint64_t localMemory();
 
 }  // namespace weft::limits

@@ -51,7 +51,10 @@ class Decomposer {
 
 LinearAddress LinearAddress::of(Value* pointer, function_ref<bool(const Value*)> isOpaque) {
   LinearAddress address;
-  Decomposer decomposer(address, smallObjectOf(pointer) ? 32 : 64, isOpaque);
+  const bool isPointer = pointer->getType()->isPointerTy();
+  const bool small = !isPointer || smallObjectOf(pointer) || isa<AllocaInst>(getUnderlyingObject(pointer));
+  Decomposer decomposer(address, small ? 32 : 64, isOpaque);
+  if (!isPointer) decomposer.add(pointer, 1);
   while (auto* element = dyn_cast<GetElementPtrInst>(pointer)) {
     if (!decomposer.canOpen(element)) break;
     const DataLayout& layout = element->getDataLayout();
@@ -64,7 +67,7 @@ LinearAddress LinearAddress::of(Value* pointer, function_ref<bool(const Value*)>
     }
     pointer = element->getPointerOperand();
   }
-  address.base = pointer;
+  address.base = isPointer ? pointer : nullptr;
   address.terms.remove_if([](const auto& term) { return term.second == 0; });
   return address;
 }
@@ -72,6 +75,18 @@ LinearAddress LinearAddress::of(Value* pointer, function_ref<bool(const Value*)>
 bool LinearAddress::differsByConstantFrom(const LinearAddress& other) const {
   return base == other.base && terms.size() == other.terms.size() &&
          all_of(terms, [&](const auto& term) { return other.terms.lookup(term.first) == term.second; });
+}
+
+std::optional<PrivateElement> PrivateElement::of(const Instruction& access) {
+  auto* pointer = const_cast<Value*>(getLoadStorePointerOperand(&access));
+  if (!pointer || pointer->getType()->getPointerAddressSpace() != PrivateSpace) return std::nullopt;
+  LinearAddress address = LinearAddress::of(pointer);
+  auto* array = dyn_cast<AllocaInst>(address.base);
+  return array && array->isStaticAlloca() ? std::optional(PrivateElement{array, std::move(address)}) : std::nullopt;
+}
+
+bool PrivateElement::isSameInAllLanes(const Shapes& shapes) const {
+  return all_of(address.terms, [&](const auto& term) { return shapes.isUniform(term.first); });
 }
 
 AccessPattern AccessPattern::of(const Instruction& access, const Shapes& shapes) {
@@ -92,9 +107,7 @@ AccessPattern AccessPattern::of(const Instruction& access, const Shapes& shapes)
 bool isContiguousAcrossRows(const Instruction& access, const Shapes& lanes, const Shapes& rows) {
   if (!isa<LoadInst, StoreInst>(access) || getLoadStoreType(&access)->isVectorTy()) return false;
   const AccessPattern pattern = AccessPattern::of(access, lanes);
-  const bool farApart = pattern.kind == AccessPattern::Affine ||
-                        (pattern.kind == AccessPattern::Strided && AbsoluteValue(pattern.stride) > 4 * pattern.bytes);
-  return farApart && pattern.bytes == 4 && AccessPattern::of(access, rows).isContiguous();
+  return pattern.isFarApart() && pattern.bytes == 4 && AccessPattern::of(access, rows).isContiguous();
 }
 
 }  // namespace weft::compiler

@@ -14,9 +14,18 @@ struct LinearAddress {
   llvm::SmallMapVector<llvm::Value*, int64_t, 4> terms;
   int64_t offset = 0;
 
-  /// Values for which `isOpaque` holds are not taken apart.
+  /// Values for which `isOpaque` holds are not taken apart. An integer is an address with no base.
   static LinearAddress of(llvm::Value* pointer, llvm::function_ref<bool(const llvm::Value*)> isOpaque = nullptr);
   bool differsByConstantFrom(const LinearAddress& other) const;
+};
+
+/// What a load or store reaches in a private array, before the work-items' copies of it have been laid out.
+struct PrivateElement {
+  llvm::AllocaInst* array;
+  LinearAddress address;
+
+  static std::optional<PrivateElement> of(const llvm::Instruction& access);
+  bool isSameInAllLanes(const Shapes& shapes) const;
 };
 
 struct AccessPattern {
@@ -33,6 +42,7 @@ struct AccessPattern {
 
   static AccessPattern of(const llvm::Instruction& access, const Shapes& shapes);
   bool isContiguous() const { return kind == Strided && stride == static_cast<int64_t>(bytes); }
+  bool isFarApart() const { return kind == Affine || (kind == Strided && llvm::AbsoluteValue(stride) > 4 * bytes); }
 };
 
 /// Whether an access is far apart from lane to lane and contiguous from row to row, as in a transposition, so that the

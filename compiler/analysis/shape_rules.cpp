@@ -139,7 +139,7 @@ class Rules {
       case Instruction::ICmp:
         return comparison();
       default:
-        return isa<MinMaxIntrinsic>(instruction_) ? clamped(0, 1) : Shape::varying();
+        return isa<MinMaxIntrinsic, SaturatingInst>(instruction_) ? clamped(0, 1) : Shape::varying();
     }
   }
 

@@ -8,6 +8,7 @@ namespace weft::compiler {
 void unlockLocalAtomics(Compilation& compilation);
 void placeOnStack(Compilation& compilation);
 void cleanUp(Compilation& compilation);
+void lowerEstimates(Compilation& compilation);
 void widenMasks(Compilation& compilation);
 void promoteHalves(Compilation& compilation);
 llvm::Error placeInArenas(Compilation& compilation);

@@ -47,7 +47,11 @@ Capabilities x86Capabilities(const MCSubtargetInfo& cpu) {
           .cheapMaskedStore = avx512 || (avx2 && !amd),
           .gather = avx2 && !slowGather,
           .fastGather = avx2 && !slowGather && !amd,
-          .scatter = avx512 && !amd};
+          .scatter = avx512 && !amd,
+          .permutedWords = avx512 ? 32u
+                           : avx2 ? 8u
+                                  : 0u,
+          .rsqrtEstimate = avx512};
 }
 
 }  // namespace

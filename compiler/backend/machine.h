@@ -27,6 +27,9 @@ struct Capabilities {
   bool gather = false;      ///< For elements of four and eight bytes, and about as fast as scalar loads.
   bool fastGather = false;  ///< It beats scalar loads even when there is no mask to honour.
   bool scatter = false;
+  /// The 32-bit words among which one instruction picks for each lane. 0 if there is none.
+  unsigned permutedWords = 0;
+  bool rsqrtEstimate = false;  ///< Good to 14 bits, subnormals included, and the same at every width.
 
   bool canMask(unsigned elementBytes) const { return maskedElementBytes && elementBytes >= maskedElementBytes; }
 };

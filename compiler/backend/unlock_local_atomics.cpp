@@ -1,5 +1,5 @@
-// A work-group runs on one thread, so updates of local memory need no lock. This runs after widening, which issues
-// atomics lane by lane; any earlier, lanes would lose each other's updates.
+// A work-group runs on one thread, so updates of local memory need no lock, nor do those of a thread's own tallies.
+// This runs after widening, which issues atomics lane by lane; any earlier, lanes would lose each other's updates.
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/LowerAtomic.h>
@@ -14,7 +14,8 @@ void unlockLocalAtomics(Compilation& compilation) {
   for (Function& function : compilation.module)
     for (Instruction& access : make_early_inc_range(instructions(function))) {
       if (!access.isAtomic() || isa<FenceInst>(access)) continue;
-      if (access.getOperand(isa<StoreInst>(access))->getType()->getPointerAddressSpace() != LocalSpace) continue;
+      const bool local = access.getOperand(isa<StoreInst>(access))->getType()->getPointerAddressSpace() == LocalSpace;
+      if (!local && getAtomicSyncScopeID(&access) != SyncScope::SingleThread) continue;
       if (auto* update = dyn_cast<AtomicRMWInst>(&access))
         lowerAtomicRMWInst(update);
       else if (auto* exchange = dyn_cast<AtomicCmpXchgInst>(&access))

@@ -14,12 +14,12 @@ AllocaInst* createEntryAlloca(Function& function, Type* type, const Twine& name)
 }
 
 Values emitUsualOrRare(IRBuilderBase& builder, Value* condition, function_ref<Values()> usual,
-                       function_ref<Values()> rare) {
+                       function_ref<Values()> rare, unsigned odds) {
   if (auto* known = dyn_cast<ConstantInt>(condition)) return known->isOne() ? usual() : rare();
   BasicBlock* usualBlock = appendBlock(builder, "usual");
   BasicBlock* rareBlock = appendBlock(builder, "rare");
   BasicBlock* join = appendBlock(builder, "join");
-  builder.CreateCondBr(condition, usualBlock, rareBlock, MDBuilder(builder.getContext()).createBranchWeights(16, 1));
+  builder.CreateCondBr(condition, usualBlock, rareBlock, MDBuilder(builder.getContext()).createBranchWeights(odds, 1));
   const auto arm = [&](BasicBlock*& block, function_ref<Values()> body) {
     builder.SetInsertPoint(block);
     Values values = body();

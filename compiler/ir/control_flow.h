@@ -12,7 +12,7 @@ llvm::AllocaInst* createEntryAlloca(llvm::Function& function, llvm::Type* type, 
 
 /// Runs `usual` if the condition holds and `rare` if not, and merges the values that they give.
 Values emitUsualOrRare(llvm::IRBuilderBase& builder, llvm::Value* condition, llvm::function_ref<Values()> usual,
-                       llvm::function_ref<Values()> rare);
+                       llvm::function_ref<Values()> rare, unsigned odds = 16);
 
 /// Runs the body for 0, step, 2 * step and so on below `end`, which is a positive 32-bit value.
 void emitLoop(llvm::IRBuilderBase& builder, llvm::Value* end, unsigned step, const llvm::Twine& name,

@@ -4,6 +4,8 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
+#include "compiler/ir/vectors.h"
+
 namespace weft::compiler {
 using namespace llvm;
 namespace {
@@ -36,6 +38,8 @@ Primitive primitiveOf(const Function& function) {
       .Case("group_scratch", Primitive::GroupScratch)
       .Case("descriptor_key", Primitive::DescriptorKey)
       .Case("has_fma", Primitive::HasFma)
+      .Case("has_rsqrt_estimate", Primitive::HasRsqrtEstimate)
+      .StartsWith("rsqrt_estimate", Primitive::RsqrtEstimate)
       .Case("sub_group_size", Primitive::SubGroupSize)
       .Case("sub_group_barrier", Primitive::SubGroupBarrier)
       .Case("sub_group_ballot", Primitive::SubGroupBallot)
@@ -63,7 +67,7 @@ void describePrimitive(Function& declaration) {
   declaration.setNotConvergent();
   if (primitive == Primitive::Host) return;
   declaration.setWillReturn();
-  if (isQuery(primitive)) {
+  if (isQuery(primitive) || primitive == Primitive::RsqrtEstimate) {
     declaration.setDoesNotAccessMemory();
     declaration.setSpeculatable();
     return;
@@ -73,6 +77,10 @@ void describePrimitive(Function& declaration) {
   if (isSubGroupOperation(primitive) && primitive != Primitive::SubGroupBarrier)
     declaration.setMemoryEffects(MemoryEffects::inaccessibleMemOnly());
   if (primitive == Primitive::AnyLane) declaration.setDoesNotAccessMemory();
+}
+
+Value* createRsqrtEstimate(IRBuilderBase& builder, Value* value) {
+  return createCall(builder, "__weft_rsqrt_estimate." + std::to_string(laneCount(value)), value->getType(), value);
 }
 
 CallInst* createBarrier(IRBuilderBase& builder) {

@@ -23,6 +23,7 @@ enum class Primitive {
   GroupScratch,
   DescriptorKey,
   HasFma,
+  HasRsqrtEstimate,
   SubGroupSize,
   // Operations across the lanes of a vector.
   SubGroupBarrier,
@@ -32,6 +33,7 @@ enum class Primitive {
   AnyLane,  ///< Made by the linearizer: whether its operand is true in some lane.
   Barrier,
   Host,
+  RsqrtEstimate,
 };
 
 Primitive primitiveOf(const llvm::Function& function);
@@ -50,6 +52,8 @@ bool hasSubGroupOperations(const llvm::Function& function);
 /// Gives a primitive's declaration the attributes that tell LLVM what it may do with the calls.
 void describePrimitive(llvm::Function& declaration);
 
+/// For a vector of floats.
+llvm::Value* createRsqrtEstimate(llvm::IRBuilderBase& builder, llvm::Value* value);
 llvm::CallInst* createBarrier(llvm::IRBuilderBase& builder);
 llvm::Value* createAnyLane(llvm::IRBuilderBase& builder, llvm::Value* mask);
 

@@ -93,8 +93,9 @@ class Inliner {
     Summary summary;
     for (Instruction& instruction : instructions(function)) {
       const Primitive primitive = primitiveCalledBy(instruction);
-      summary.needsContext |= (primitive != Primitive::None && primitive != Primitive::Host) ||
-                              any_of(instruction.operands(), namesLocalVariable);
+      summary.needsContext |=
+          (primitive != Primitive::None && primitive != Primitive::Host && primitive != Primitive::RsqrtEstimate) ||
+          any_of(instruction.operands(), namesLocalVariable);
       summary.inlinedSize = SaturatingAdd(summary.inlinedSize, uint64_t{1});
       if (Function* callee = definedCallee(instruction); callee && !staysCall(*callee)) {
         summary.inlinedSize = SaturatingAdd(summary.inlinedSize, summaries_[callee].inlinedSize);

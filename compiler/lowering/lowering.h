@@ -14,12 +14,15 @@ void inlineImageRoutines(Compilation& compilation);
 void scalarize(Compilation& compilation);
 void peelGridStrides(Compilation& compilation);
 void simplify(Compilation& compilation);
+void findTallies(Compilation& compilation);
 
 void assumeElementAlignment(llvm::Module& module);
 /// Replaces memcpy, memmove and memset by loads and stores. Returns whether there were any.
 bool expandMemoryIntrinsics(llvm::Function& function);
 /// Splits operations on vector types, except loads and stores, into scalar ones.
 void splitVectors(llvm::Function& function, Optimizer& optimizer);
+/// Replaces loops that add a float by compare-exchange. Returns whether there were any.
+bool recognizeFloatAtomics(llvm::Function& function);
 /// Fully unrolls the innermost loops where that pays. Returns whether there were any.
 bool unrollSmallLoops(llvm::Function& function, Optimizer& optimizer);
 /// Makes the form that the analyses need: two-way branches, one return, reducible and simplified loops in LCSSA, and

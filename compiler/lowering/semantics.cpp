@@ -76,7 +76,7 @@ void dropPromises(Callable& callable) {
   callable.setCallingConv(CallingConv::C);
 }
 
-void rewrite(Instruction& instruction, bool fuse) {
+void rewrite(Instruction& instruction, const Capabilities& machine) {
   if (isa<FPMathOperator>(instruction)) instruction.copyFastMathFlags(FastMathFlags());
   instruction.setMetadata(LLVMContext::MD_fpmath, nullptr);
   instruction.setMetadata(LLVMContext::MD_noalias, nullptr);
@@ -84,8 +84,11 @@ void rewrite(Instruction& instruction, bool fuse) {
   if (isa<FPToSIInst, FPToUIInst>(instruction)) return fixConversion(cast<CastInst>(instruction));
   auto* call = dyn_cast<CallInst>(&instruction);
   if (!call) return;
-  if (call->getIntrinsicID() == Intrinsic::fmuladd) return decideContraction(cast<IntrinsicInst>(*call), fuse);
-  if (primitiveCalledBy(*call) == Primitive::HasFma) return replace(*call, ConstantInt::get(call->getType(), fuse));
+  if (call->getIntrinsicID() == Intrinsic::fmuladd) return decideContraction(cast<IntrinsicInst>(*call), machine.fma);
+  if (primitiveCalledBy(*call) == Primitive::HasFma)
+    return replace(*call, ConstantInt::get(call->getType(), machine.fma));
+  if (primitiveCalledBy(*call) == Primitive::HasRsqrtEstimate)
+    return replace(*call, ConstantInt::get(call->getType(), machine.rsqrtEstimate));
   if (isa<IntrinsicInst>(call)) return;
   call->setAttributes(call->getAttributes().removeFnAttributes(call->getContext()));
   dropPromises(*call);
@@ -134,7 +137,7 @@ void imposeOpenClSemantics(Compilation& compilation) {
     if (function.isDeclaration()) continue;
     compilation.machine.retarget(function);
     for (Instruction& instruction : make_early_inc_range(instructions(function)))
-      rewrite(instruction, compilation.machine.capabilities().fma);
+      rewrite(instruction, compilation.machine.capabilities());
   }
 }
 

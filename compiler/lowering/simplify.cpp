@@ -23,6 +23,7 @@ void optimize(Function& function, Optimizer& optimizer, bool splitsMemory) {
   optimizer.run(function,
                 "correlated-propagation,instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,dse,loop-mssa(licm),"
                 "adce,infer-opencl-spaces,simplifycfg<hoist-common-insts>");
+  if (recognizeFloatAtomics(function)) optimizer.run(function, "instsimplify,adce,simplifycfg");
 }
 
 /// Hints have done their work, and would only be in the way.

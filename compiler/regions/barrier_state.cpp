@@ -15,8 +15,8 @@ constexpr unsigned recomputeLimit = 40;
 
 bool isCheapAndPure(const Instruction& instruction) {
   if (!instruction.getType()->isIntOrPtrTy()) return false;
-  return isa<BinaryOperator, CastInst, GetElementPtrInst, ICmpInst, SelectInst, FreezeInst, MinMaxIntrinsic>(
-             instruction) ||
+  return isa<BinaryOperator, CastInst, GetElementPtrInst, ICmpInst, SelectInst, FreezeInst, MinMaxIntrinsic,
+             SaturatingInst>(instruction) ||
          isInvariantLoad(instruction);
 }
 

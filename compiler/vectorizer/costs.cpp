@@ -5,8 +5,10 @@
 
 #include "compiler/analysis/addresses.h"
 #include "compiler/analysis/frequency.h"
+#include "compiler/analysis/streaming_loops.h"
 #include "compiler/ir/annotations.h"
 #include "compiler/ir/primitives.h"
+#include "compiler/vectorizer/rewrites.h"
 
 namespace weft::compiler {
 using namespace llvm;
@@ -25,7 +27,8 @@ double costOf(const Instruction& instruction) {
     return 0;
   if (const Value* address = atomicAddress(instruction))
     return address->getType()->getPointerAddressSpace() == LocalSpace ? 3 : lockedAtomicCost;
-  if (instruction.isIntDivRem() || instruction.getOpcode() == Instruction::FDiv) return divisionCost;
+  if (instruction.isIntDivRem()) return divisionCost;
+  if (instruction.getOpcode() == Instruction::FDiv) return divisionCost / 2;
   const auto* call = dyn_cast<CallInst>(&instruction);
   const Function* callee = call ? call->getCalledFunction() : nullptr;
   if (!callee || callee->isDeclaration() || callee->hasFnAttribute(Attribute::Cold)) return 1;
@@ -34,7 +37,8 @@ double costOf(const Instruction& instruction) {
 
 bool isPerLane(const Instruction& instruction) {
   if (const auto* call = dyn_cast<CallInst>(&instruction))
-    return !isTriviallyVectorizable(call->getIntrinsicID()) && !isSubGroupOperation(primitiveCalledBy(*call));
+    return !isTriviallyVectorizable(call->getIntrinsicID()) && !isSubGroupOperation(primitiveCalledBy(*call)) &&
+           primitiveCalledBy(*call) != Primitive::RsqrtEstimate;
   Type* type = isa<StoreInst>(instruction) ? getLoadStoreType(&instruction) : instruction.getType();
   return instruction.isAtomic() || (instruction.isIntDivRem() && type->getScalarSizeInBits() > 32) ||
          !(type->isVoidTy() || VectorType::isValidElementType(type));
@@ -42,7 +46,8 @@ bool isPerLane(const Instruction& instruction) {
 
 /// Strided values are kept as their first lane, in a scalar register.
 bool needsVector(const Instruction& instruction, const Shapes& shapes) {
-  return !instruction.getType()->isVoidTy() && !shapes(&instruction).followsFirstLane();
+  const bool isPrivate = instruction.getType()->isPointerTy() && isa<AllocaInst>(getUnderlyingObject(&instruction));
+  return !instruction.getType()->isVoidTy() && !isPrivate && !shapes(&instruction).followsFirstLane();
 }
 
 unsigned laneBits(const Instruction& instruction) {
@@ -55,6 +60,11 @@ double vectorCostOf(const Instruction& instruction, const Shapes& shapes, unsign
   const double registers = std::max(1.0, static_cast<double>(laneBits(instruction)) * width / machine.vectorBits);
   const double cost = costOf(instruction);
   if (isa<LoadInst, StoreInst>(instruction) && !isPerLane(instruction)) {
+    if (const std::optional<PrivateElement> element = PrivateElement::of(instruction)) {
+      if (element->isSameInAllLanes(shapes)) return registers;
+      if (const unsigned tries = elementsToTry(instruction, *element, machine))
+        return (isa<LoadInst>(instruction) ? 4 : 6) * tries * registers;
+    }
     const AccessPattern pattern = AccessPattern::of(instruction, shapes);
     if (pattern.kind == AccessPattern::Uniform) return 1;
     if (pattern.isContiguous()) return registers;
@@ -95,7 +105,16 @@ ArrayRef<BasicBlock*> hottestBlocks(const BlockOrder& order) {
 
 }  // namespace
 
-double scalarCost(const BlockOrder& order) { return weightedSum(order, costOf); }
+double scalarCost(const BlockOrder& order, const Capabilities& machine) {
+  SmallPtrSet<const Loop*, 4> streaming;
+  streaming.insert_range(
+      make_filter_range(order.loops().getLoopsInPreorder(), [](const Loop* loop) { return isStreaming(*loop); }));
+  // Half the lanes, since the loop may be short.
+  const double gain = machine.vectorBits / 64.0;
+  return weightedSum(order, [&](const Instruction& each) {
+    return costOf(each) / (streaming.contains(order.loops().getLoopFor(each.getParent())) ? gain : 1);
+  });
+}
 
 double vectorCost(const BlockOrder& order, const ShapeAnalysis& lanes, unsigned width, const Capabilities& machine,
                   const Shapes* rowShapes, unsigned rows) {

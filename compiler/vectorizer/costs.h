@@ -7,7 +7,7 @@
 namespace weft::compiler {
 
 /// Per work-item.
-double scalarCost(const BlockOrder& order);
+double scalarCost(const BlockOrder& order, const Capabilities& machine);
 /// Per work-item, with `width` lanes. With `rows`, whose shapes are given, what they share is paid for once.
 double vectorCost(const BlockOrder& order, const ShapeAnalysis& lanes, unsigned width, const Capabilities& machine,
                   const Shapes* rowShapes = nullptr, unsigned rows = 1);

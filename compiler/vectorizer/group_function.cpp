@@ -124,6 +124,7 @@ class GroupFunctionBuilder {
 
   void summarize(size_t index, const RegionPlan& plan) {
     CodeInfo& info = compilation_.info;
+    info.transposes |= plan.transposes;
     info.estimatedCost += static_cast<uint64_t>(plan.cost);
     info.laneGrid[plan.grid.dimension] = std::max(info.laneGrid[plan.grid.dimension], plan.grid.width);
     info.laneGrid[plan.grid.rowDimension] = std::max(info.laneGrid[plan.grid.rowDimension], plan.grid.rows);

@@ -2,25 +2,11 @@
 
 #include <llvm/Analysis/VectorUtils.h>
 
-#include "compiler/vectorizer/accesses.h"
+#include "compiler/vectorizer/rewrites.h"
 
 namespace weft::compiler {
 using namespace llvm;
 namespace {
-
-Value* shuffle(IRBuilderBase& builder, Value* a, Value* b, unsigned count, function_ref<int(int)> source) {
-  return builder.CreateShuffleVector(a, b, to_vector(map_range(seq<int>(count), source)));
-}
-
-Value* slice(IRBuilderBase& builder, Value* vector, unsigned first, unsigned count) {
-  const unsigned length = laneCount(vector);
-  return shuffle(builder, vector, PoisonValue::get(vector->getType()), count,
-                 [&](int lane) { return first + lane < length ? static_cast<int>(first + lane) : PoisonMaskElem; });
-}
-
-Value* concatenate(IRBuilderBase& builder, ArrayRef<Value*> vectors) {
-  return vectors.size() == 1 ? vectors.front() : concatenateVectors(builder, vectors);
-}
 
 /// Transposes the square that two or four vectors form in each of their 16-byte blocks, using only the interleaving
 /// within blocks that is cheap on every target.
@@ -50,8 +36,6 @@ unsigned blockSide(Type* element, unsigned width) {
 }
 
 }  // namespace
-
-unsigned laneCount(const Value* vector) { return cast<FixedVectorType>(vector->getType())->getNumElements(); }
 
 Constant* laneNumbers(Type* element, unsigned width, int64_t step) {
   SmallVector<Constant*> numbers;

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "compiler/ir/control_flow.h"
+#include "compiler/ir/vectors.h"
 #include "weft/lane_operations.h"
 
 namespace weft::compiler {
 
-unsigned laneCount(const llvm::Value* vector);
 /// 0, step, 2 * step and so on.
 llvm::Constant* laneNumbers(llvm::Type* element, unsigned width, int64_t step = 1);
 

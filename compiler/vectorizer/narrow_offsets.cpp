@@ -6,7 +6,7 @@
 
 #include "compiler/analysis/addresses.h"
 #include "compiler/ir/annotations.h"
-#include "compiler/vectorizer/accesses.h"
+#include "compiler/vectorizer/rewrites.h"
 
 namespace weft::compiler {
 using namespace llvm;

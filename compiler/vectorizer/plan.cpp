@@ -1,5 +1,8 @@
 #include "compiler/vectorizer/plan.h"
 
+#include <llvm/IR/InstIterator.h>
+
+#include "compiler/analysis/addresses.h"
 #include "compiler/analysis/locks.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/regions/private_arrays.h"
@@ -31,7 +34,7 @@ class Planner {
 
   RegionPlan run() {
     if (!doesWork(region_)) return {.runsOnce = true};
-    plan_.cost = scalarCost(order_);
+    plan_.cost = scalarCost(order_, machine_);
     const bool lockStep = hasSubGroupOperations(function_);
     if (!lockStep) plan_.obstacle = findObstacle();
     if (lockStep)
@@ -105,8 +108,16 @@ class Planner {
 
     const unsigned native = fitted(machine_.vectorBits / dominantElementBits(order_, analysis.shapes), dimension);
     grid().width = plan_.generalWidth = forcedWidth_ ? forcedWidth_ : native;
+    bool writesRows = false;
+    for (const Instruction& each : instructions(function_)) {
+      if (!isa<LoadInst, StoreInst>(each) || !AccessPattern::of(each, analysis.shapes).isFarApart()) continue;
+      const bool inLoop = order_.loops().getLoopFor(each.getParent());
+      writesRows |= inLoop && isa<StoreInst>(each);
+      plan_.transposes |= !inLoop;
+    }
     if (isDraft()) return;
-    if (!forcedWidth_) widenFurther(analysis);
+    // Each lane that writes along a row holds a cache line, and the lines of all may compete for one set.
+    if (!forcedWidth_ && !writesRows) widenFurther(analysis);
     chooseRows();
   }
 

@@ -27,6 +27,7 @@ struct RegionPlan {
   bool hasInterior = false;
   bool hasGeneral = true;
   unsigned generalWidth = 1;
+  bool transposes = false;  ///< As in CodeInfo.
   /// Why the region is not vectorized, if it is not.
   llvm::StringRef obstacle;
   /// Instructions for each work-item.

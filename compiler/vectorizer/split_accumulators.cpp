@@ -6,7 +6,7 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "compiler/lowering/lowering.h"
-#include "compiler/vectorizer/accesses.h"
+#include "compiler/vectorizer/rewrites.h"
 
 namespace weft::compiler {
 using namespace llvm;

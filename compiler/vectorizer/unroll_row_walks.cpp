@@ -2,13 +2,16 @@
 // walk puts neighbouring loads side by side, to be grouped and transposed. The order of the arithmetic is kept.
 
 #include <llvm/Analysis/OptimizationRemarkEmitter.h>
-#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/UnrollLoop.h>
 
 #include "compiler/analysis/addresses.h"
+#include "compiler/analysis/streaming_loops.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/lowering/lowering.h"
-#include "compiler/vectorizer/accesses.h"
+#include "compiler/vectorizer/rewrites.h"
 
 namespace weft::compiler {
 using namespace llvm;
@@ -16,23 +19,8 @@ namespace {
 
 constexpr unsigned largestBody = 80;
 
-/// The bytes by which an address moves in each iteration, if that is a constant.
-std::optional<int64_t> stepOf(Value* pointer, const Loop& loop, ScalarEvolution& evolution) {
-  LinearAddress address = LinearAddress::of(pointer);
-  address.terms[address.base] = 1;
-  int64_t step = 0;
-  for (auto [term, factor] : address.terms) {
-    if (loop.isLoopInvariant(term)) continue;
-    const auto* recurrence = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(term));
-    const auto* amount = recurrence ? dyn_cast<SCEVConstant>(recurrence->getStepRecurrence(evolution)) : nullptr;
-    if (!amount || amount->getAPInt().getSignificantBits() > 16) return std::nullopt;
-    step += factor * amount->getAPInt().getSExtValue();
-  }
-  return step;
-}
-
 /// The iterations that make a whole group of some load, or 0.
-unsigned iterationsPerGroup(const Loop& loop, const ShapeAnalysis& analysis, ScalarEvolution& evolution) {
+unsigned iterationsPerGroup(const Loop& loop, const ShapeAnalysis& analysis) {
   BasicBlock& body = *loop.getHeader();
   if (loop.getNumBlocks() != 1 || body.size() > largestBody || analysis.divergence.isDivergent(loop)) return 0;
   if (any_of(body, [](const Instruction& each) { return isSubGroupOperation(primitiveCalledBy(each)); })) return 0;
@@ -42,8 +30,7 @@ unsigned iterationsPerGroup(const Loop& loop, const ShapeAnalysis& analysis, Sca
     const AccessPattern pattern = AccessPattern::of(*load, analysis.shapes);
     if (pattern.kind == AccessPattern::Uniform || pattern.kind == AccessPattern::Likely || pattern.isContiguous())
       continue;
-    if ((pattern.bytes == 4 || pattern.bytes == 8) &&
-        stepOf(load->getPointerOperand(), loop, evolution) == pattern.bytes)
+    if ((pattern.bytes == 4 || pattern.bytes == 8) && stepOf(load->getPointerOperand(), loop) == pattern.bytes)
       return groupBytes / pattern.bytes;
   }
   return 0;
@@ -59,8 +46,7 @@ void unrollRowWalks(Function& function, Axis axis, Optimizer& optimizer) {
   optimizer.withAnalyses(function, [&](const Optimizer::Analyses& analyses) {
     SmallVector<std::pair<BasicBlock*, unsigned>> walks;
     for (const Loop* loop : order.loops().getLoopsInPreorder())
-      if (const unsigned count = iterationsPerGroup(*loop, analysis, analyses.evolution))
-        walks.emplace_back(loop->getHeader(), count);
+      if (const unsigned count = iterationsPerGroup(*loop, analysis)) walks.emplace_back(loop->getHeader(), count);
 
     OptimizationRemarkEmitter remarks(&function, nullptr);
     for (auto [header, count] : walks) {
@@ -71,6 +57,8 @@ void unrollRowWalks(Function& function, Axis axis, Optimizer& optimizer) {
     }
   });
   if (!changed) return;
+  for (Instruction& hint : make_early_inc_range(instructions(function)))
+    if (isa<AssumeInst>(hint)) hint.eraseFromParent();
   optimizer.run(function, "simplifycfg");
   canonicalize(function, optimizer);
 }

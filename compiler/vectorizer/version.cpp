@@ -5,7 +5,7 @@
 #include "compiler/lowering/lowering.h"
 #include "compiler/regions/private_arrays.h"
 #include "compiler/regions/regions.h"
-#include "compiler/vectorizer/accesses.h"
+#include "compiler/vectorizer/rewrites.h"
 
 namespace weft::compiler {
 using namespace llvm;
@@ -35,8 +35,14 @@ void layOutPrivateArrays(Compilation& compilation, Function& function, const Lan
 }
 
 Version prepare(Compilation& compilation, Function& function, const LaneGrid& grid, bool full) {
+  const KernelJob& job = compilation.job;
+  const bool thorough = job.kernel.optimize && !job.facts.draft;
+  if (grid.width > 1 && thorough)
+    selectPrivateElements(function, grid.vectorAxis(), compilation.machine.capabilities());
   layOutPrivateArrays(compilation, function, grid);
-  if (grid.width > 1 && !compilation.job.facts.draft) {
+  if (grid.width == 1 && thorough && job.target.vectorWidth == 0)
+    vectorizeStreamingLoops(function, compilation.optimizer);
+  if (grid.width > 1 && thorough) {
     splitAccumulators(function, grid.vectorAxis(), compilation.machine.capabilities(), compilation.optimizer);
     unrollRowWalks(function, grid.vectorAxis(), compilation.optimizer);
   }

@@ -3,11 +3,16 @@
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include "compiler/ir/primitives.h"
 #include "compiler/vectorizer/widener.h"
 
 namespace weft::compiler {
 using namespace llvm;
 namespace {
+
+bool isRemainder(const BinaryOperator& division) {
+  return division.getOpcode() == Instruction::SRem || division.getOpcode() == Instruction::URem;
+}
 
 /// No target divides vectors of integers, but a double holds the quotient of two 32-bit numbers exactly enough.
 Value* quotientThroughDoubles(Widener& widener, Value* dividend, Value* divisor, bool isSigned) {
@@ -30,22 +35,51 @@ Value* quotientThroughDoubles(Widener& widener, Value* dividend, Value* divisor,
   return isSigned ? builder.CreateFPToSI(real, type) : builder.CreateFPToUI(real, type);
 }
 
-Value* widenDivision(Widener& widener, BinaryOperator& division) {
+Value* divideByAnything(Widener& widener, BinaryOperator& division, bool isSigned) {
   IRBuilderBase& builder = widener.builder();
-  const auto opcode = division.getOpcode();
   Value* dividend = division.getOperand(0);
   Value* divisor = division.getOperand(1);
-  if (isa<ConstantInt>(divisor)) return builder.CreateBinOp(opcode, widener.wideOf(dividend), widener.wideOf(divisor));
   if (division.getType()->getIntegerBitWidth() > 32) {
     Value* safe = widener.wideOf(divisor);
     if (Value* mask = widener.mask()) safe = builder.CreateSelect(mask, safe, ConstantInt::get(safe->getType(), 1));
     widener.note(division, "lane by lane: 64-bit division");
-    return builder.CreateBinOp(opcode, widener.wideOf(dividend), safe);
+    return builder.CreateBinOp(division.getOpcode(), widener.wideOf(dividend), safe);
   }
-  Value* quotient =
-      quotientThroughDoubles(widener, dividend, divisor, opcode == Instruction::SDiv || opcode == Instruction::SRem);
-  if (opcode == Instruction::SDiv || opcode == Instruction::UDiv) return quotient;
+  Value* quotient = quotientThroughDoubles(widener, dividend, divisor, isSigned);
+  if (!isRemainder(division)) return quotient;
   return builder.CreateSub(widener.wideOf(dividend), builder.CreateMul(quotient, widener.wideOf(divisor)));
+}
+
+Value* divideByPowerOfTwo(Widener& widener, BinaryOperator& division, bool isSigned) {
+  IRBuilderBase& builder = widener.builder();
+  const auto splat = [&](Value* value) { return builder.CreateVectorSplat(widener.width(), value); };
+  Value* dividend = widener.wideOf(division.getOperand(0));
+  Value* divisor = widener.firstOf(division.getOperand(1));
+  Value* lowBits = splat(builder.CreateSub(divisor, ConstantInt::get(divisor->getType(), 1)));
+  Value* sign = isSigned ? builder.CreateAShr(dividend, divisor->getType()->getIntegerBitWidth() - 1)
+                         : Constant::getNullValue(dividend->getType());
+  Value* bias = builder.CreateAnd(sign, lowBits);  // Rounds towards zero.
+  Value* biased = builder.CreateAdd(dividend, bias);
+  if (isRemainder(division)) return builder.CreateSub(builder.CreateAnd(biased, lowBits), bias);
+  Value* shift = splat(builder.CreateBinaryIntrinsic(Intrinsic::cttz, divisor, builder.getTrue()));
+  return isSigned ? builder.CreateAShr(biased, shift) : builder.CreateLShr(biased, shift);
+}
+
+Value* widenDivision(Widener& widener, BinaryOperator& division) {
+  IRBuilderBase& builder = widener.builder();
+  Value* divisor = division.getOperand(1);
+  if (isa<ConstantInt>(divisor))
+    return builder.CreateBinOp(division.getOpcode(), widener.wideOf(division.getOperand(0)), widener.wideOf(divisor));
+  const bool isSigned = division.getOpcode() == Instruction::SDiv || division.getOpcode() == Instruction::SRem;
+  if (!widener.shapes().isUniform(divisor) || widener.isDraft()) return divideByAnything(widener, division, isSigned);
+  // A divisor that all lanes share is mostly a size or a stride.
+  Value* shared = builder.CreateFreeze(widener.firstOf(divisor));
+  Value* isPower = builder.CreateAnd(builder.CreateICmpEQ(builder.CreateUnaryIntrinsic(Intrinsic::ctpop, shared),
+                                                          ConstantInt::get(shared->getType(), 1)),
+                                     builder.CreateIsNotNeg(shared));
+  return emitUsualOrRare(
+      builder, isPower, [&] { return Values{divideByPowerOfTwo(widener, division, isSigned)}; },
+      [&] { return Values{divideByAnything(widener, division, isSigned)}; }, /*odds=*/1)[0];
 }
 
 Value* widenIntrinsic(Widener& widener, IntrinsicInst& call) {
@@ -62,6 +96,8 @@ Value* widenIntrinsic(Widener& widener, IntrinsicInst& call) {
 
 Value* widen(Widener& widener, Instruction& instruction) {
   if (auto* call = dyn_cast<IntrinsicInst>(&instruction)) return widenIntrinsic(widener, *call);
+  if (primitiveCalledBy(instruction) == Primitive::RsqrtEstimate)
+    return createRsqrtEstimate(widener.builder(), widener.wideOf(instruction.getOperand(0)));
   if (instruction.isIntDivRem()) return widenDivision(widener, cast<BinaryOperator>(instruction));
   if (!isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst, GetElementPtrInst, FreezeInst>(instruction))
     return nullptr;

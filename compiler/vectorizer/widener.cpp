@@ -10,8 +10,8 @@
 
 #include "compiler/analysis/addresses.h"
 #include "compiler/ir/primitives.h"
-#include "compiler/vectorizer/accesses.h"
 #include "compiler/vectorizer/lanes.h"
+#include "compiler/vectorizer/rewrites.h"
 
 namespace weft::compiler {
 using namespace llvm;

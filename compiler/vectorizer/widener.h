@@ -16,6 +16,8 @@ class Widener {
 
   // What follows serves the files that widen particular instructions. It all refers to the row being emitted.
   llvm::IRBuilderBase& builder() const { return builder_; }
+  const Compilation& compilation() const { return compilation_; }
+  bool isDraft() const { return compilation_.job.facts.draft; }
   const Capabilities& machine() const { return compilation_.machine.capabilities(); }
   const Shapes& shapes() const { return shapes_; }
   unsigned width() const { return version_.grid.width; }
@@ -32,6 +34,7 @@ class Widener {
   llvm::Value* mask();
 
   void defineUniform(llvm::Value& value, llvm::Value* scalar) { formsOf(&value).first = scalar; }
+  /// For a group, this is all its lanes' elements as they lie in memory.
   void defineWide(llvm::Value& value, llvm::Value* wide) { formsOf(&value).wide = wide; }
 
   /// The number of rows that one access per lane can serve: all of them, or 1.
@@ -76,7 +79,7 @@ class Widener {
   unsigned row_ = 0;
 };
 
-// Each of these is in a file of its own name. Those that return a bool decline what they cannot do.
+// Those that return a bool decline what they cannot do.
 bool widenArithmetic(Widener& widener, llvm::Instruction& instruction);
 bool widenAccess(Widener& widener, llvm::Instruction& access);
 bool widenAtomic(Widener& widener, llvm::AtomicRMWInst& atomic);

@@ -22,6 +22,8 @@ struct Launch {
   uint64_t boxOrigin[3];   ///< The id of the box's first group.
   uint64_t boxGroups[3];   ///< The box's extent in groups. They are numbered from 0, with x running fastest.
   uint64_t workDim;
+  /// Bit i is set if each thread is given its own copy of the buffer that is entry i of CodeInfo::tallies.
+  uint64_t ownTallies;
   WEFT_GLOBAL void* variables;  ///< The program's own variables.
   WEFT_GLOBAL void* services;   ///< The state of this launch's services, such as its printf buffer.
 };
@@ -52,6 +54,8 @@ using KernelEntry = KernelStatus (*)(const void* arguments, const Launch* launch
 /// The one symbol that a kernel's object file defines.
 inline constexpr char kernelEntrySymbol[] = "weft_kernel";
 
+/// The bytes before and after each arena that code may read, and write back unchanged.
+inline constexpr uint64_t arenaMargin = WEFT_ARENA_ALIGNMENT;
 inline constexpr uint32_t maxWorkGroupSize = WEFT_MAX_WORK_GROUP_SIZE;
 inline constexpr uint32_t defaultSubGroupSize = WEFT_DEFAULT_SUB_GROUP_SIZE;
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "weft/lane_operations.h"
+
 namespace weft {
 
 /// The bits of a scalar argument, or the first eight bytes of the descriptor of an image or sampler.
@@ -40,6 +42,13 @@ struct Target {
   bool operator==(const Target&) const = default;
 };
 
+/// A buffer argument that a kernel only folds values into, with one atomic operation whose result it never reads.
+struct Tally {
+  uint32_t argument = 0;
+  uint32_t operation = LaneAdd;
+  uint32_t elementBytes = 4;
+};
+
 struct CodeInfo {
   uint64_t scratchBytes = 0;
   uint64_t scratchBytesPerItem = 0;
@@ -48,9 +57,11 @@ struct CodeInfo {
   /// A rough count of the instructions that one work-item takes, for use until the kernel has been timed.
   uint64_t estimatedCost = 1;
   bool hasLoops = false;
-  bool isDraft = false;  ///< Without LaunchFacts::draft the code would be faster.
+  bool transposes = false;  ///< Some access runs down the columns of the range, so square tiles suit the cache.
+  bool isDraft = false;     ///< Without LaunchFacts::draft the code would be faster.
   /// The scalar arguments that are worth knowing: they bound loops, scale indices or divide.
   std::vector<uint32_t> hotArguments;
+  std::vector<Tally> tallies;
 
   /// Arrays in scratch memory are padded, so that a whole vector can be stored at any work-item's element.
   static constexpr uint64_t paddedItems(uint64_t groupSize) { return (groupSize + 63) / 64 * 64 + 80; }

@@ -108,7 +108,7 @@ BINARY_FORMS(__weft_relaxed_pow)
   BUILTIN float fast_distance(float##N a, float##N b) { return fast_length(a - b); } \
   BUILTIN float##N fast_normalize(float##N p) {                                      \
     float squares = sumOfProducts(p, p);                                             \
-    return p * (squares < FLT_MIN ? 1 : 1 / squareRoot(squares));                    \
+    return p * (squares < FLT_MIN ? 1 : rsqrt(squares));                             \
   }
 FAST_GEOMETRIC_FUNCTIONS()
 EACH_GEOMETRIC_VECTOR(FAST_GEOMETRIC_FUNCTIONS)

@@ -92,7 +92,13 @@ BUILTIN real rootn(real x, int n) {
 }
 
 BUILTIN real sqrt(real x) { return squareRoot(x); }
-BUILTIN real rsqrt(real x) { return 1 / squareRoot(x); }
+
+BUILTIN real rsqrt(real x) {
+  if (WIDTH != 32 || !__weft_has_rsqrt_estimate()) return 1 / squareRoot(x);
+  real guess = __weft_rsqrt_estimate(x);
+  real error = multiplyAdd(-x * guess, guess, 1);
+  return isNan(error) ? guess : multiplyAdd(guess / 2, error, guess);  // One step of Newton's method.
+}
 
 BUILTIN real cbrt(real x) {
   Factors factors = factorsOf(magnitude(x));

@@ -32,7 +32,7 @@ uint64_t Arguments::localBytes() const {
 }
 
 void Arguments::requireLocalMemoryFits(const KernelManifest& kernel) const {
-  require(llvm::SaturatingAdd(kernel.localBytes, localBytes()) <= limits::localMemory, CL_OUT_OF_RESOURCES,
+  require(llvm::SaturatingAdd(kernel.localBytes, localBytes()) <= limits::localMemory(), CL_OUT_OF_RESOURCES,
           "the kernel needs more local memory than the device has");
 }
 
@@ -73,6 +73,7 @@ class ArgumentSnapshot::Resolver {
   }
 
   void noteAddress(const void* address) {
+    snapshot_.hasAddresses = true;
     if (Ref<Memory> allocation = findAllocation(address)) return noteMemory(keep(std::move(allocation)));
     snapshot_.smallBuffers = snapshot_.disjointBuffers = false;
   }

@@ -49,6 +49,7 @@ struct ArgumentSnapshot {
   uint64_t localBytes = 0;
   bool smallBuffers = true;     ///< As in LaunchFacts.
   bool disjointBuffers = true;  ///< As in LaunchFacts.
+  bool hasAddresses = false;    ///< Some argument is shared virtual memory.
 
  private:
   class Resolver;

@@ -22,15 +22,16 @@ bool isWorthSharing(const Variant& variant, uint64_t items) {
 }
 
 void GroupRunner::run(uint64_t begin, uint64_t end) const {
+  const Tallies::Loan loan(tallies);
   for (const Box& box : boxes) {
     if (begin < box.groups) {
       const Variant& code = box.isEdge ? edgeVariant : variant;
       const uint64_t* size = box.launch.enqueuedLocalSize;
       KernelCall{.name = kernel.name,
                  .entry = code.entry(),
-                 .arguments = arguments.block.data(),
+                 .arguments = loan.arguments(),
                  .launch = &box.launch,
-                 .localBytes = arguments.localBytes,
+                 .localBytes = localBytes,
                  .scratchBytes = code.info().scratchFor(size[0] * size[1] * size[2]),
                  .zeroesLocalMemory = zeroesLocalMemory}
           .run(begin, std::min(end, box.groups));

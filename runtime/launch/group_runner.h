@@ -1,8 +1,8 @@
 // Shares the groups of a launch among threads, in pieces sized from the kernel's measured cost.
 #pragma once
 
-#include "runtime/launch/arguments.h"
 #include "runtime/launch/range.h"
+#include "runtime/launch/tallies.h"
 #include "runtime/program/variant.h"
 
 namespace weft {
@@ -12,11 +12,12 @@ bool isWorthSharing(const Variant& variant, uint64_t items);
 
 struct GroupRunner {
   const KernelManifest& kernel;
-  const ArgumentSnapshot& arguments;
+  uint64_t localBytes;
   const Boxes& boxes;
   uint64_t items;
   Variant& variant;
   const Variant& edgeVariant;
+  Tallies& tallies;
   bool zeroesLocalMemory;
 
   /// Returns the time that the groups took, summed over the threads.

@@ -14,6 +14,8 @@ constexpr uint64_t groupsPerThread = 4;
 constexpr uint64_t tilesPerThread = 8;
 /// The work-items of a kernel with loops often read each other's rows and columns, so a block keeps more in the cache.
 constexpr Size3 block = {64, 16, 1};
+/// In a transposition each column of a tile holds a cache line, and often they all compete for one set.
+constexpr uint64_t transposedRow = 32;
 
 uint64_t largestDivisor(uint64_t size, uint64_t limit) {
   uint64_t divisor = std::min(size, limit);
@@ -55,16 +57,18 @@ Size3 chooseTile(const Size3& global, const CodeInfo& code, unsigned threads) {
   if (code.hasLoops && items < volume(grid) * threads) grid = {1, 1, 1};
   const uint64_t wanted = threads == 1 ? items : items / (tilesPerThread * threads);
   const uint64_t largest = code.hasLoops ? volume(block) : maxWorkGroupSize;
+  uint64_t longestRow = largest;
+  if (global[1] >= vectorItems && (code.hasLoops || code.transposes))
+    longestRow = code.hasLoops ? block[0] : transposedRow;
   const uint64_t smallest = code.hasLoops && volume(grid) == 1 ? items / threads : volume(grid);
   const uint64_t budget = std::clamp<uint64_t>(std::max(wanted, std::min(smallest, 8 * vectorItems)), 1, largest);
 
   // One step of the lane grid along each dimension, then as far along each in turn as the budget goes.
   Size3 tile;
   for (unsigned d = 0; d < 3; ++d) tile[d] = std::min(global[d], grid[d]);
-  const bool blocked = code.hasLoops && global[1] >= vectorItems;
   for (unsigned d = 0; d < 3; ++d) {
     const uint64_t room = budget / (volume(tile) / tile[d]);
-    tile[d] = tileSide(global[d], blocked && d == 0 ? std::min(room, block[0]) : room, grid[d]);
+    tile[d] = tileSide(global[d], d == 0 ? std::min(room, longestRow) : room, grid[d]);
   }
   return tile;
 }

@@ -7,6 +7,12 @@
 #include "runtime/settings.h"
 
 namespace weft {
+namespace {
+
+/// A kernel with loops may update a tally about this often.
+constexpr uint64_t nanosecondsPerUpdate = 8;
+
+}  // namespace
 
 KernelLaunch::KernelLaunch(KernelCode& kernel, const Arguments& arguments, const Range& range, const Device& device)
     : executable_(kernel.executable()), kernel_(&kernel), arguments_(kernel.manifest(), arguments), range_(range) {
@@ -71,15 +77,21 @@ void KernelLaunch::runGroups(Device& device, Services& services) const {
 
   Range range = range_;
   if (!kernel_->manifest().seesGroups) range.local = chooseTile(range.global, variant.info(), threads);
-  const Boxes boxes(range, executable_->variables(), &services);
+  const bool oneVariant = !sized_ || !unsized_;
+  Tallies tallies(kernel_->manifest(), arguments_, oneVariant ? variant.info().tallies : std::span<const Tally>(),
+                  std::max(items, variant.predictNanoseconds(items) / nanosecondsPerUpdate), threads);
+  Boxes boxes(range, executable_->variables(), &services);
+  for (Box& box : boxes) box.launch.ownTallies = tallies.copied();
   const GroupRunner runner{.kernel = kernel_->manifest(),
-                           .arguments = arguments_,
+                           .localBytes = arguments_.localBytes,
                            .boxes = boxes,
                            .items = items,
                            .variant = variant,
-                           .edgeVariant = sized_ && unsized_ ? *unsized_ : variant,
+                           .edgeVariant = oneVariant ? variant : *unsized_,
+                           .tallies = tallies,
                            .zeroesLocalMemory = services.execution.queue.context().zeroesLocalMemory()};
   kernel_->credit(variant, main, runner.runAll(device));
+  tallies.merge();
 }
 
 }  // namespace weft

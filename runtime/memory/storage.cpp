@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cstdlib>
 #include <memory>
 #include <utility>
@@ -32,6 +33,11 @@ size_t stagger(size_t size) {
   return size < hugePageBytes ? withinPage : withinPage + turn * 5 % 16 * pageBytes;
 }
 
+/// Kernels hold a small table in registers if it lies within one page.
+size_t tableAlignment(size_t size) {
+  return size <= pageBytes ? std::max(std::bit_ceil(size), limits::memoryAlignment) : limits::memoryAlignment;
+}
+
 void* alignUp(void* pointer, size_t alignment) {
   return static_cast<std::byte*>(pointer) + -reinterpret_cast<uintptr_t>(pointer) % alignment;
 }
@@ -44,7 +50,7 @@ Storage::Storage(size_t size, size_t alignment) {
   const size_t needed = offset + size + slackBytes;
   alignment = std::max(alignment, size >= hugePageBytes ? hugePageBytes
                                   : offset != 0         ? pageBytes
-                                                        : limits::memoryAlignment);
+                                                        : tableAlignment(size));
   if (size < smallestMapped) {
     block_ = std::malloc(needed + alignment);
     require(block_ != nullptr, CL_MEM_OBJECT_ALLOCATION_FAILURE, "out of memory");

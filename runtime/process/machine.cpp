@@ -79,6 +79,16 @@ std::string systemFile(const std::string& path) {
 
 uint64_t limits::globalMemory() { return machine().memoryBytes; }
 
-uint64_t limits::allocation() { return globalMemory() / 8 * 7 / mib * mib; }
+uint64_t limits::localMemory() {
+  static const uint64_t bytes = std::max<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), 512 * kib);
+  return bytes;
+}
+
+uint64_t limits::allocation() {
+  constexpr uint64_t gib = 1024 * mib;
+  const uint64_t bytes = globalMemory() / 8 * 7;
+  const uint64_t unit = bytes >= 8 * gib ? gib : mib;
+  return bytes / unit * unit;
+}
 
 }  // namespace weft

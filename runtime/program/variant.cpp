@@ -66,12 +66,12 @@ void Variant::recordTime(uint64_t items, uint64_t nanoseconds) {
 }
 
 bool Variant::accumulateTime(uint64_t kind, uint64_t nanoseconds) {
-  Tally& tally = tallies_[kind % tallies_.size()];
-  if (tally.kind.load(std::memory_order_relaxed) == kind)
-    nanoseconds += tally.nanoseconds.load(std::memory_order_relaxed);
+  Account& account = accounts_[kind % accounts_.size()];
+  if (account.kind.load(std::memory_order_relaxed) == kind)
+    nanoseconds += account.nanoseconds.load(std::memory_order_relaxed);
   const bool reached = nanoseconds >= compileNanoseconds_;
-  tally.kind.store(kind, std::memory_order_relaxed);
-  tally.nanoseconds.store(reached ? 0 : nanoseconds, std::memory_order_relaxed);
+  account.kind.store(kind, std::memory_order_relaxed);
+  account.nanoseconds.store(reached ? 0 : nanoseconds, std::memory_order_relaxed);
   return reached;
 }
 

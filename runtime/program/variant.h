@@ -41,8 +41,8 @@ class Variant {
   bool accumulateTime(uint64_t kind, uint64_t nanoseconds);
 
  private:
-  /// Kinds of launch that share a tally evict each other, and so may racing threads. That only delays a variant.
-  struct Tally {
+  /// Kinds of launch that share an account evict each other, and so may racing threads. That only delays a variant.
+  struct Account {
     std::atomic<uint64_t> kind = 0;
     std::atomic<uint64_t> nanoseconds = 0;
   };
@@ -59,7 +59,7 @@ class Variant {
   uint64_t compileNanoseconds_ = 0;
   std::atomic<uint64_t> picosecondsPerItem_ = 0;
   std::atomic<bool> timed_ = false;
-  std::array<Tally, 32> tallies_;
+  std::array<Account, 32> accounts_;
 };
 
 }  // namespace weft

@@ -92,10 +92,11 @@ void KernelThread::claimFault(const siginfo_t& fault, const ucontext_t& interrup
 
 void KernelThread::fit(const KernelCall& call) {
   const auto grow = [](GuardedPages& arena, uint64_t bytes, char*& begin, char*& end) {
-    if (arena.begin() && bytes <= arena.size()) return;
-    arena = GuardedPages(std::max<uint64_t>(bytes, limits::localMemory));
-    begin = arena.begin();
-    end = arena.end();
+    if (arena.begin() && bytes <= arena.size() - 2 * arenaMargin) return;
+    arena = GuardedPages(std::max(bytes, limits::localMemory()) + 2 * arenaMargin);
+    begin = arena.begin() + arenaMargin;
+    end = arena.end() - arenaMargin;
+    begin[-1] = 0;  // A masked access that touches an absent page is very slow, even in the lanes that are off.
   };
   grow(local_, call.localBytes, worker_.localBegin, worker_.localEnd);
   grow(scratch_, call.scratchBytes, worker_.scratchBegin, worker_.scratchEnd);

@@ -51,7 +51,7 @@ void describeLimits(const Device& device, cl_device_info name, Reply reply) {
     case CL_DEVICE_GLOBAL_MEM_CACHE_SIZE:                return reply.put<cl_ulong>(cacheBytes());
     case CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE:            return reply.put<cl_uint>(cacheLineBytes);
     case CL_DEVICE_LOCAL_MEM_TYPE:                       return reply.put<cl_device_local_mem_type>(CL_GLOBAL);
-    case CL_DEVICE_LOCAL_MEM_SIZE:                       return reply.put<cl_ulong>(localMemory);
+    case CL_DEVICE_LOCAL_MEM_SIZE:                       return reply.put<cl_ulong>(localMemory());
     case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE:             return reply.put<cl_ulong>(constantBuffer);
     case CL_DEVICE_MAX_CONSTANT_ARGS:                    return reply.put<cl_uint>(constantArguments);
     case CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE:             return reply.put<size_t>(variables(globalVariable));

@@ -2,7 +2,7 @@
 // does.
 #pragma once
 
-#include "compiler/analysis/shapes.h"
+#include "compiler/analysis/addresses.h"
 #include "compiler/backend/machine.h"
 #include "compiler/ir/optimizer.h"
 
@@ -14,7 +14,12 @@ inline constexpr char groupMetadata[] = "weft.group";
 /// The most bytes that a group spans: what every target can load at once and transpose cheaply.
 inline constexpr unsigned groupBytes = 16;
 
-// These two leave the function in canonical form.
+/// The number of elements that selectPrivateElements would try for this access, or 0 if it would leave it alone.
+unsigned elementsToTry(const llvm::Instruction& access, const PrivateElement& element, const Capabilities& machine);
+
+// These leave the function in canonical form.
+void selectPrivateElements(llvm::Function& function, Axis axis, const Capabilities& machine);
+void vectorizeStreamingLoops(llvm::Function& function, Optimizer& optimizer);
 void splitAccumulators(llvm::Function& function, Axis axis, const Capabilities& machine, Optimizer& optimizer);
 void unrollRowWalks(llvm::Function& function, Axis axis, Optimizer& optimizer);
 

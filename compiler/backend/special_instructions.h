@@ -1,0 +1,13 @@
+// Instructions that LLVM's IR can only name for one target. Each may be used if the machine's Capabilities say so.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+
+namespace weft::compiler {
+
+/// Picks among the `permutedWords` 32-bit words of one or two whole registers, by the low bits of each index.
+llvm::Value* permuteWords(llvm::IRBuilderBase& builder, llvm::ArrayRef<llvm::Value*> registers, llvm::Value* indices);
+/// For a float or any vector of them.
+llvm::Value* estimateRsqrt(llvm::IRBuilderBase& builder, llvm::Value* value);
+
+}  // namespace weft::compiler
