@@ -1,5 +1,4 @@
 # Parsing the headers of LLVM, GoogleTest and the standard library takes three times as long as compiling a file of ours.
-# ccache does not cache what uses a precompiled header, so several clones on one machine build faster with this off.
 option(WEFT_PRECOMPILE_HEADERS "Precompile the system's headers" ON)
 
 set(standard_headers algorithm array atomic bit chrono cmath condition_variable cstring filesystem fstream functional
@@ -21,7 +20,7 @@ function(weft_precompile_headers folder)
     list(LENGTH sources count)
     if(count GREATER 2)
       target_precompile_headers(${target} PRIVATE ${headers})
-      target_compile_options(${target} PRIVATE -fpch-instantiate-templates)
+      target_compile_options(${target} PRIVATE -fpch-instantiate-templates "SHELL:-Xclang -fno-pch-timestamp")
     endif()
   endforeach()
   get_directory_property(children DIRECTORY ${folder} SUBDIRECTORIES)

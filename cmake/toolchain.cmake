@@ -9,6 +9,6 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "")
 
 find_program(WEFT_CCACHE ccache)
 if(WEFT_CCACHE)
-  # With a base folder, clones in different places share their cache entries.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${CMAKE_SOURCE_DIR} ${WEFT_CCACHE} CACHE STRING "")
+  # Without this, ccache caches nothing that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${WEFT_CCACHE})
 endif()
