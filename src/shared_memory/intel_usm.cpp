@@ -106,6 +106,7 @@ cl_int clEnqueueMemFillINTEL(cl_command_queue handle, void* target, const void* 
                              size_t size, cl_uint waitCount, const cl_event* waits, cl_event* event) {
   return guarded([&] {
     Queue& queue = checkedHostQueue(handle);
+    require(target, CL_INVALID_VALUE, "dst_ptr is null");
     Fill fill = checkedSvmFill(queue, target, pattern, patternSize, size);
     queue.submit(CL_COMMAND_MEMFILL_INTEL, std::move(fill), checkedWaitList(queue, waitCount, waits), event);
   });
@@ -121,6 +122,7 @@ cl_int clEnqueueMemcpyINTEL(cl_command_queue handle, cl_bool blocking, void* tar
                             cl_uint waitCount, const cl_event* waits, cl_event* event) {
   return guarded([&] {
     Queue& queue = checkedHostQueue(handle);
+    require(target && source, CL_INVALID_VALUE, "a pointer is null");
     Copy copy = checkedSvmCopy(queue, target, source, size);
     queue.submit(CL_COMMAND_MEMCPY_INTEL, std::move(copy), checkedWaitList(queue, waitCount, waits), event, blocking);
   });

@@ -53,6 +53,23 @@ TEST_F(RareCalls, AProgramBuiltAfterAnUnloadGivesAllItsKernels) {
   EXPECT_CL_ERROR(clSetProgramReleaseCallback(program, [](cl_program, void*) {}, nullptr), CL_INVALID_OPERATION);
 }
 
+TEST_F(RareCalls, OnlyIntelsEmptyTransfersRefuseNull) {
+  int word = 0;
+  EXPECT_CL_SUCCESS(clEnqueueSVMMemcpy(queue, CL_TRUE, nullptr, &word, 0, 0, nullptr, nullptr));
+  EXPECT_CL_ERROR(EXTENSION(clEnqueueMemcpyINTEL)(queue, CL_TRUE, nullptr, &word, 0, 0, nullptr, nullptr),
+                  CL_INVALID_VALUE);
+  EXPECT_CL_ERROR(EXTENSION(clEnqueueMemFillINTEL)(queue, nullptr, &word, 4, 0, 0, nullptr, nullptr), CL_INVALID_VALUE);
+}
+
+TEST_F(RareCalls, ASemaphoreRefusesAQueueOfAnotherContext) {
+  const cl_semaphore_properties_khr properties[] = {CL_SEMAPHORE_TYPE_KHR, CL_SEMAPHORE_TYPE_BINARY_KHR, 0};
+  cl_semaphore_khr semaphore = create(EXTENSION(clCreateSemaphoreWithPropertiesKHR), context, properties);
+  const Session other;
+  for (const auto enqueueOn : {EXTENSION(clEnqueueSignalSemaphoresKHR), EXTENSION(clEnqueueWaitSemaphoresKHR)})
+    EXPECT_CL_ERROR(enqueueOn(other.queue, 1, &semaphore, nullptr, 0, nullptr, nullptr), CL_INVALID_CONTEXT);
+  EXPECT_CL_SUCCESS(EXTENSION(clReleaseSemaphoreKHR)(semaphore));
+}
+
 TEST_F(RareCalls, KernelQueriesAnswerUnderBothNames) {
   const Kernel kernel =
       buildKernel("__attribute__((reqd_work_group_size(40, 1, 1), intel_reqd_sub_group_size(8))) kernel void k() {}");
