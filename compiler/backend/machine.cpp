@@ -51,6 +51,7 @@ Capabilities x86Capabilities(const MCSubtargetInfo& cpu) {
           .permutedWords = avx512 ? 32u
                            : avx2 ? 8u
                                   : 0u,
+          .expandsWords = avx512,
           .rsqrtEstimate = avx512};
 }
 

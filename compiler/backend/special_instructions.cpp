@@ -14,6 +14,10 @@ Value* permuteWords(IRBuilderBase& builder, ArrayRef<Value*> registers, Value* i
   return builder.CreateIntrinsic(Intrinsic::x86_avx512_vpermi2var_d_512, {registers[0], indices, registers[1]});
 }
 
+Value* expandWords(IRBuilderBase& builder, Value* words, Value* mask) {
+  return builder.CreateIntrinsic(words->getType(), Intrinsic::x86_avx512_mask_expand, {words, words, mask});
+}
+
 Value* estimateRsqrt(IRBuilderBase& builder, Value* value) {
   if (!value->getType()->isVectorTy())
     return builder.CreateExtractElement(estimateRsqrt(builder, builder.CreateVectorSplat(4, value)), uint64_t{0});

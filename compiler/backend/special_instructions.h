@@ -7,6 +7,8 @@ namespace weft::compiler {
 
 /// Picks among the `permutedWords` 32-bit words of one or two whole registers, by the low bits of each index.
 llvm::Value* permuteWords(llvm::IRBuilderBase& builder, llvm::ArrayRef<llvm::Value*> registers, llvm::Value* indices);
+/// Moves the first words of a whole register to the lanes of the mask, in order.
+llvm::Value* expandWords(llvm::IRBuilderBase& builder, llvm::Value* words, llvm::Value* mask);
 /// For a float or any vector of them.
 llvm::Value* estimateRsqrt(llvm::IRBuilderBase& builder, llvm::Value* value);
 

@@ -2,9 +2,11 @@
 
 #include <llvm/IR/PatternMatch.h>
 
+#include "compiler/analysis/id_expressions.h"
 #include "compiler/ir/annotations.h"
 #include "compiler/vectorizer/lanes.h"
 #include "compiler/vectorizer/rewrites.h"
+#include "compiler/vectorizer/tables.h"
 
 namespace weft::compiler {
 using namespace llvm;
@@ -71,6 +73,12 @@ Value* Access::reversedIf(bool reversed, Value* vector) {
 }
 
 bool Access::isLocal() const { return pointer_->getType()->getPointerAddressSpace() == LocalSpace; }
+
+bool Access::isLikelyNear() const {
+  const Value* offset = narrowOffsetOf(pointer_, widener_.shapes());
+  return offset && isLocal() && bytes_ == 4 && rows_ == 1 && width_ >= 8 && !widener_.isDraft() &&
+         knownAlignmentOf(offset) >= 4 && !(IdSources()(offset) & IdSources::Unavailable);
+}
 
 // The local arena has margins.
 bool Access::isOwned() const { return isLocal() || access_.hasMetadata(ownedMetadata); }

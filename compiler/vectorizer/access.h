@@ -37,6 +37,9 @@ class Access {
   llvm::Value* advance(llvm::Value* address, int64_t bytes);
   llvm::Value* reversedIf(bool reversed, llvm::Value* vector);
   bool isLocal() const;
+  /// Words of local memory whose addresses are computed from the ids, as in sorting networks and butterflies, tend to
+  /// lie close together.
+  bool isLikelyNear() const;
   /// Whether the neighbouring lanes' elements exist and no other thread uses them, so that no mask is needed.
   bool isOwned() const;
 

@@ -1,6 +1,5 @@
 #include <llvm/Analysis/VectorUtils.h>
 
-#include "compiler/analysis/id_expressions.h"
 #include "compiler/vectorizer/access.h"
 #include "compiler/vectorizer/lanes.h"
 #include "compiler/vectorizer/tables.h"
@@ -11,9 +10,10 @@ namespace {
 
 class Load final : public Access {
  public:
-  Load(Widener& widener, LoadInst& load) : Access(widener, load), offset_(narrowOffsetOf(pointer_, widener.shapes())) {
-    if (offset_ && count_ == 1 && !widener.isDraft() && width_ >= 8)
-      table_ = findTable(widener.compilation(), load, offset_);
+  Load(Widener& widener, LoadInst& load) : Access(widener, load) {
+    const Value* offset = narrowOffsetOf(pointer_, widener.shapes());
+    if (offset && count_ == 1 && width_ >= 8 && !widener.isDraft())
+      table_ = findTable(widener.compilation(), load, offset);
   }
 
  private:
@@ -68,11 +68,9 @@ class Load final : public Access {
 
   StringRef scatteredMeans() const override { return table_ || usesWindow() ? "permutation" : "gather"; }
 
-  /// Addresses that are computed from the ids, as in sorting networks and butterflies, tend to lie close together.
   bool usesWindow() const {
-    return offset_ && isLocal() && bytes_ == 4 && rows_ == 1 && width_ >= 8 && !widener_.isDraft() &&
-           windowBytes() <= largestTableBytes(widener_.machine()) && (!table_ || table_->bytes > 2 * windowBytes()) &&
-           !(IdSources()(offset_) & IdSources::Unavailable) && knownAlignmentOf(offset_) >= 4;
+    return isLikelyNear() && windowBytes() <= largestTableBytes(widener_.machine()) &&
+           (!table_ || table_->bytes > 2 * windowBytes());
   }
   uint64_t windowBytes() const { return uint64_t{2} * width_ * count_ * bytes_; }
 
@@ -133,7 +131,6 @@ class Load final : public Access {
     return atEach(addresses);
   }
 
-  Value* offset_;
   std::optional<Table> table_;
 };
 

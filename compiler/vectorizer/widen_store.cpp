@@ -3,6 +3,7 @@
 
 #include "compiler/ir/annotations.h"
 #include "compiler/vectorizer/access.h"
+#include "compiler/vectorizer/ascending_stores.h"
 #include "compiler/vectorizer/elementwise.h"
 #include "compiler/vectorizer/lanes.h"
 #include "compiler/vectorizer/rewrites.h"
@@ -73,6 +74,28 @@ class Store final : public Access {
   StringRef scatteredMeans() const override { return "scatter"; }
 
   Values scattered(Value* mask) override {
+    if (!isLikelyNear() || !widener_.machine().expandsWords || count_ == 3 || count_ * width_ < wordsPerRegister())
+      return apart(mask);
+    const LaneAddresses addresses = laneAddresses();
+    const auto eachWord = [&](Value* lanes) {
+      return builder_.CreateShuffleVector(lanes, createReplicatedMask(count_, width_));
+    };
+    SmallVector<uint32_t> within;
+    for (const unsigned word : seq(count_ * width_)) within.push_back(word % count_ * bytes_);
+    Value* offsets = builder_.CreateAdd(eachWord(builder_.CreateFreeze(addresses.lanes)),
+                                        ConstantDataVector::get(builder_.getContext(), within));
+    const auto expanded = [&] {
+      Value* words = builder_.CreateShuffleVector(concatenate(builder_, values_), createInterleaveMask(width_, count_));
+      storeAscending(builder_, widener_.machine(), addresses.base, offsets, words, mask ? eachWord(mask) : nullptr);
+      return Values{};
+    };
+    return emitUsualOrRare(builder_, ascendsClosely(builder_, widener_.machine(), offsets), expanded,
+                           [&] { return apart(mask); });
+  }
+
+  unsigned wordsPerRegister() const { return widener_.machine().vectorBits / 32; }
+
+  Values apart(Value* mask) {
     if (count_ == 1 && bytes_ >= 4 && widener_.machine().scatter) {
       builder_.CreateMaskedScatter(values_[0], widener_.wideOf(pointer_), Align(bytes_), mask);
       return {};

@@ -40,6 +40,13 @@ TEST_F(Lanes, SurviveDivisionsThatTheProcessorTraps) {
                 [](Item) { return 0; });
 }
 
+TEST_F(Lanes, DivideByAPowerOfTwoTowardsZero) {
+  expectResults("result = (me - 30) / (rounds + 3) * 1000 + (me - 30) % (rounds - 1) * 10 + (me - 30L) / (rounds - 4);",
+                [](Item item) { return (item.me - 30) / 8 * 1000 + (item.me - 30) % 4 * 10 + item.me - 30; });
+  expectResults("result = (INT_MIN + me) / (INT_MIN + rounds - 5) + (uint)-me % (0x80000000u + rounds - 5) / 2;",
+                [](Item item) { return item.me == 0 ? 1 : static_cast<int>((0x80000000u - item.me) / 2); });
+}
+
 TEST_F(Lanes, PassAGuardWhoseSumWrapsAround) {
   expectResults("if ((uint)me - rounds < 10u) result = 1;",
                 [](Item item) { return item.me >= 5 && item.me < 15 ? 1 : -1; });
