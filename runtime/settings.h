@@ -18,6 +18,7 @@ struct Settings {
   cl_version openclVersion = CL_MAKE_VERSION(3, 1, 0);
   bool drafts = true;
   bool specializesEagerly = false;
+  bool writesPerfMap = false;
   bool logErrors = false;
 };
 

@@ -1,5 +1,6 @@
 // A short round of LLVM's passes on the widened code: it drops the forms of values that nobody used, hoists what the
-// work-item loops share, and widens the scalar induction variables.
+// work-item loops share, widens the scalar induction variables, and reorders integer sums so that what is
+// ready last is added last.
 
 #include "compiler/backend/backend.h"
 #include "compiler/vectorizer/group_function.h"
@@ -11,8 +12,9 @@ void cleanUp(Compilation& compilation) {
   compilation.optimizer.run(function,
                             "sroa<modify-cfg>,adce,simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>");
   if (compilation.info.isDraft) return;
-  compilation.optimizer.run(
-      function, "loop-mssa(licm),simplifycfg,loop(indvars),early-cse,instcombine<no-verify-fixpoint>,adce,simplifycfg");
+  compilation.optimizer.run(function,
+                            "loop-mssa(licm),simplifycfg,loop(indvars),reassociate,loop-mssa(licm),early-cse,"
+                            "instcombine<no-verify-fixpoint>,adce,simplifycfg");
 }
 
 }  // namespace weft::compiler

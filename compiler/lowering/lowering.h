@@ -24,7 +24,7 @@ void splitVectors(llvm::Function& function, Optimizer& optimizer);
 /// Replaces loops that add a float by compare-exchange. Returns whether there were any.
 bool recognizeFloatAtomics(llvm::Function& function);
 /// Fully unrolls the innermost loops where that pays. Returns whether there were any.
-bool unrollSmallLoops(llvm::Function& function, Optimizer& optimizer);
+bool unrollSmallLoops(llvm::Function& function, Optimizer& optimizer, bool staysScalar);
 /// Makes the form that the analyses need: two-way branches, one return, reducible and simplified loops in LCSSA, and
 /// sums written as additions.
 void canonicalize(llvm::Function& function, Optimizer& optimizer);

@@ -15,10 +15,13 @@ namespace {
 
 constexpr unsigned deepestUnrolledNest = 4;
 
-void optimize(Function& function, Optimizer& optimizer, bool splitsMemory) {
+void optimize(Function& function, Compilation& compilation) {
+  Optimizer& optimizer = compilation.optimizer;
+  const bool splitsMemory = &function == &compilation.item() && !compilation.keepsVectors;
+  const bool staysScalar = compilation.keepsVectors && !compilation.info.isDraft;
   if (splitsMemory && expandMemoryIntrinsics(function)) optimizer.run(function, "sroa<modify-cfg>");
   optimizer.run(function, "infer-opencl-spaces,loop-mssa(loop-rotate,licm),simplifycfg");
-  for (unsigned depth = 0; depth < deepestUnrolledNest && unrollSmallLoops(function, optimizer); ++depth)
+  for (unsigned depth = 0; depth < deepestUnrolledNest && unrollSmallLoops(function, optimizer, staysScalar); ++depth)
     optimizer.run(function, "simplifycfg,sroa<modify-cfg>,early-cse");
   optimizer.run(function,
                 "correlated-propagation,instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,dse,loop-mssa(licm),"
@@ -74,7 +77,7 @@ void simplify(Compilation& compilation) {
     if (&function != &item)
       compilation.optimizer.run(function,
                                 "sroa<modify-cfg>,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg");
-    optimize(function, compilation.optimizer, &function == &item && !compilation.keepsVectors);
+    optimize(function, compilation);
   }
   if (!compilation.keepsVectors) splitVectors(item, compilation.optimizer);
   for (Instruction& instruction : make_early_inc_range(instructions(item)))

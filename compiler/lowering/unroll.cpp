@@ -18,6 +18,8 @@ namespace {
 constexpr uint64_t plainBudget = 320;
 constexpr uint64_t dissolvingBudget = 1200;
 constexpr uint64_t requestedBudget = 4000;
+/// Code that will not be widened is not copied again, and so can afford more.
+constexpr uint64_t scalarDissolvingBudget = 6000;
 /// Past this size of the function, only loops within the plain budget are unrolled.
 constexpr uint64_t largeFunction = 30'000;
 
@@ -30,7 +32,8 @@ bool indexesArrayWithCounter(Instruction& access, const Loop& loop, ScalarEvolut
   return evolution.hasComputableLoopEvolution(evolution.getSCEV(pointer), &loop);
 }
 
-bool isWorthUnrolling(const Loop& loop, uint64_t tripCount, ScalarEvolution& evolution, bool functionIsLarge) {
+bool isWorthUnrolling(const Loop& loop, uint64_t tripCount, ScalarEvolution& evolution, bool functionIsLarge,
+                      bool staysScalar) {
   uint64_t size = 0;
   bool dissolves = false;
   for (BasicBlock* block : loop.blocks())
@@ -42,6 +45,7 @@ bool isWorthUnrolling(const Loop& loop, uint64_t tripCount, ScalarEvolution& evo
   const TransformationMode request = hasUnrollTransformation(&loop);
   if (request == TM_SuppressedByUser && !dissolves) return false;
   const uint64_t budget = functionIsLarge              ? plainBudget
+                          : dissolves && staysScalar   ? scalarDissolvingBudget
                           : request == TM_ForcedByUser ? requestedBudget
                           : dissolves                  ? dissolvingBudget
                                                        : plainBudget;
@@ -50,7 +54,7 @@ bool isWorthUnrolling(const Loop& loop, uint64_t tripCount, ScalarEvolution& evo
 
 }  // namespace
 
-bool unrollSmallLoops(Function& function, Optimizer& optimizer) {
+bool unrollSmallLoops(Function& function, Optimizer& optimizer, bool staysScalar) {
   optimizer.run(function, "loop-simplify,lcssa");
   bool changed = false;
   optimizer.withAnalyses(function, [&](const Optimizer::Analyses& analyses) {
@@ -60,7 +64,8 @@ bool unrollSmallLoops(Function& function, Optimizer& optimizer) {
     uint64_t size = function.getInstructionCount();
     for (Loop* loop : innermost) {
       const unsigned tripCount = analyses.evolution.getSmallConstantTripCount(loop);
-      if (!tripCount || !isWorthUnrolling(*loop, tripCount, analyses.evolution, size > largeFunction)) continue;
+      if (!tripCount || !isWorthUnrolling(*loop, tripCount, analyses.evolution, size > largeFunction, staysScalar))
+        continue;
       for (const BasicBlock* block : loop->blocks()) size += block->size() * (tripCount - 1);
       changed |= UnrollLoop(loop, {.Count = tripCount, .Force = true}, &analyses.loops, &analyses.evolution,
                             &analyses.dominators, &analyses.assumptions, &analyses.costs, &remarks,

@@ -53,6 +53,8 @@ class LoadedCode::Linker final : public jitlink::JITLinkContext {
     const jitlink::Symbol* entry = graph.findDefinedSymbolByName(graph.intern(kernelEntrySymbol));
     if (!entry) return llvm::createStringError("the object has no entry point");
     code_.entry_ = entry->getAddress().toPtr<KernelEntry>();
+    const jitlink::SectionRange text(entry->getSection());
+    code_.text_ = {text.getStart().toPtr<const std::byte*>(), text.getSize()};
     return llvm::Error::success();
   }
 

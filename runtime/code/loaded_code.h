@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <stdexcept>
 #include <string_view>
 
@@ -16,6 +17,8 @@ class LoadedCode {
   ~LoadedCode();
 
   KernelEntry entry() const { return entry_; }
+  /// All of its machine code.
+  std::span<const std::byte> text() const { return text_; }
 
  private:
   struct Image;
@@ -23,6 +26,7 @@ class LoadedCode {
 
   std::unique_ptr<Image> image_;
   KernelEntry entry_ = nullptr;
+  std::span<const std::byte> text_;
 };
 
 }  // namespace weft

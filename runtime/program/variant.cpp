@@ -2,7 +2,9 @@
 
 #include <llvm/Support/MathExtras.h>
 
+#include "runtime/code/perf_map.h"
 #include "runtime/compilation/compiler.h"
+#include "runtime/settings.h"
 
 namespace weft {
 namespace {
@@ -18,6 +20,7 @@ bool Variant::tryCompile(const CodeOrder& order) {
     MachineCode code = compileCode(order);
     if (code.result.object.empty()) fail(CL_OUT_OF_RESOURCES, code.result.log);
     code_.emplace(code.result.object);
+    if (settings().writesPerfMap) addToPerfMap(code_->text(), order.kernel.name);
     info_ = std::move(code.result.info);
     compileNanoseconds_ = code.compileNanoseconds;
     picosecondsPerItem_ = llvm::SaturatingMultiply(info_.estimatedCost, guessedPicosecondsPerInstruction);
