@@ -68,10 +68,13 @@ void runProcess(const Configuration& configuration, std::span<const Case* const>
 }  // namespace
 
 std::vector<std::string> runnableCpus() {
-  std::vector<std::string> cpus{"default", "x86-64"};
+  std::vector<std::string> cpus{"default"};
+#ifdef __x86_64__
+  cpus.emplace_back("x86-64");
   if (__builtin_cpu_supports("x86-64-v2")) cpus.emplace_back("x86-64-v2");
   if (__builtin_cpu_supports("x86-64-v3")) cpus.emplace_back("x86-64-v3");
   if (__builtin_cpu_supports("x86-64-v4")) cpus.emplace_back("x86-64-v4");
+#endif
   return cpus;
 }
 
