@@ -7,6 +7,7 @@
 #include <string>
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/raw_ostream.h>
 
 #include "runtime/cache/descriptor.h"
 
