@@ -40,8 +40,10 @@ class RetryLoop {
                                                builder.CreateBitCast(old, exchange_.getCompareOperand()->getType()), 0);
     exchange_.replaceAllUsesWith(builder.CreateInsertValue(outcome, builder.getTrue(), 1));
     expected_->replaceAllUsesWith(builder.CreateBitCast(old, expected_->getType()));
+    auto* guess = isa<PHINode>(expected_) ? firstGuess() : nullptr;
     exchange_.eraseFromParent();
     expected_->eraseFromParent();
+    if (guess && guess->use_empty()) guess->eraseFromParent();
     auto* branch = cast<BranchInst>(block_.getTerminator());
     branch->setCondition(builder.getInt1(branch->getSuccessor(0) != &block_));
     ConstantFoldTerminator(&block_);
@@ -69,6 +71,15 @@ class RetryLoop {
   bool retriesAfresh() const {
     if (const auto* phi = dyn_cast<PHINode>(expected_)) return isFound(phi->getIncomingValueForBlock(&block_));
     return isa<LoadInst>(expected_) && getLoadStorePointerOperand(expected_) == exchange_.getPointerOperand();
+  }
+
+  /// The read before the loop, which the program made volatile only for the loop's sake.
+  LoadInst* firstGuess() const {
+    for (Value* source : expected_->operands())
+      if (auto* load = dyn_cast<LoadInst>(source);
+          load && !load->isAtomic() && load->getPointerOperand() == exchange_.getPointerOperand())
+        return load;
+    return nullptr;
   }
 
   bool doesNothingElse() const {

@@ -2,6 +2,7 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 
+#include "compiler/ir/annotations.h"
 #include "compiler/vectorizer/lanes.h"
 #include "compiler/vectorizer/widener.h"
 
@@ -10,6 +11,7 @@ using namespace llvm;
 namespace {
 
 constexpr unsigned mostUnrolledLanes = 16;
+constexpr unsigned mostPrefetchedLanes = 32;
 
 /// Stack memory through which a loop reads or writes the lanes of a wide value.
 class LaneBuffer {
@@ -66,6 +68,23 @@ Value* looped(Widener& widener, Instruction& instruction, Type* resultType) {
   });
 }
 
+/// A locked instruction waits for its cache line alone. Asked for beforehand, the lanes' lines travel side by side.
+void prefetchLockedLines(Widener& widener, Instruction& instruction) {
+  if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) || widener.isDraft() || widener.width() > mostPrefetchedLanes)
+    return;
+  Value* pointer = instruction.getOperand(0);
+  if (widener.shapes()(pointer).followsFirstLane() || pointer->getType()->getPointerAddressSpace() == LocalSpace ||
+      getAtomicSyncScopeID(&instruction) == SyncScope::SingleThread)
+    return;
+  IRBuilderBase& builder = widener.builder();
+  Value* forWriting = builder.getInt32(1);
+  Value* keptNear = builder.getInt32(3);
+  Value* asData = builder.getInt32(1);
+  for (const unsigned lane : seq(widener.width()))
+    builder.CreateIntrinsic(Intrinsic::prefetch, pointer->getType(),
+                            {builder.CreateFreeze(widener.laneOf(pointer, lane)), forWriting, keptNear, asData});
+}
+
 }  // namespace
 
 Value* loopOverLanes(Widener& widener, Value* mask, ArrayRef<Value*> wide, Type* resultType,
@@ -102,6 +121,7 @@ void repeatPerLane(Widener& widener, Instruction& instruction) {
       harmless || (!widener.mask() && !isa<CallInst>(instruction) && widener.width() <= mostUnrolledLanes);
   if (!harmless)
     widener.note(instruction, Twine("lane by lane: ") + instruction.getOpcodeName() + " has no vector form");
+  prefetchLockedLines(widener, instruction);
   widener.defineWide(instruction, (unroll ? unrolled : looped)(widener, instruction, resultType));
 }
 

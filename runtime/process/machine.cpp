@@ -86,7 +86,7 @@ uint64_t limits::localMemory() {
 
 uint64_t limits::allocation() {
   constexpr uint64_t gib = 1024 * mib;
-  const uint64_t bytes = globalMemory() / 8 * 7;
+  const uint64_t bytes = globalMemory() / 10 * 9;
   const uint64_t unit = bytes >= 8 * gib ? gib : mib;
   return bytes / unit * unit;
 }
