@@ -21,3 +21,21 @@ kernel void locked(global float* p, global int* lock, int n) {
   for (int i = get_global_id(0); i < n; i += get_global_size(0)) p[i] += 1;
   atomic_xchg(lock, 0);
 }
+
+// As an optimizing producer leaves it: the copy goes before the guard, and the factor is loaded on either path.
+// RUN: %weftc %s --kernel=rotated %avx2 --local-size=256,1,1 --print-after=breadth-first | FileCheck %s --check-prefix=LONG
+kernel void rotated(global float* p, global float* factors, int n) {
+  int i = get_global_id(0);
+  if (i < n) {
+    float factor = factors[0];
+    do p[i] *= factor;
+    while ((i += get_global_size(0)) < n);
+  }
+}
+
+// RUN: %weftc %s --kernel=rotated_own_bound %avx2 --local-size=256,1,1 --print-after=breadth-first | FileCheck %s --check-prefix=OWN --implicit-check-not=weft.grid_stride
+kernel void rotated_own_bound(global float* p, global int* ends) {
+  int i = get_global_id(0), n = ends[i];
+  do p[i] += 1;
+  while ((i += get_global_size(0)) < n);
+}
