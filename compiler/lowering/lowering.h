@@ -23,6 +23,8 @@ bool expandMemoryIntrinsics(llvm::Function& function);
 void splitVectors(llvm::Function& function, Optimizer& optimizer);
 /// Replaces loops that add a float by compare-exchange. Returns whether there were any.
 bool recognizeFloatAtomics(llvm::Function& function);
+/// Replaces each phi whose incoming values are one expression by that expression.
+void mergeEqualArms(llvm::Function& function);
 /// Fully unrolls the innermost loops where that pays. Returns whether there were any.
 bool unrollSmallLoops(llvm::Function& function, Optimizer& optimizer, bool staysScalar);
 /// Makes the form that the analyses need: two-way branches, one return, reducible and simplified loops in LCSSA, and

@@ -23,6 +23,7 @@ void optimize(Function& function, Compilation& compilation) {
   optimizer.run(function, "infer-opencl-spaces,loop-mssa(loop-rotate,licm),simplifycfg");
   for (unsigned depth = 0; depth < deepestUnrolledNest && unrollSmallLoops(function, optimizer, staysScalar); ++depth)
     optimizer.run(function, "simplifycfg,sroa<modify-cfg>,early-cse");
+  mergeEqualArms(function);
   optimizer.run(function,
                 "correlated-propagation,instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,dse,loop-mssa(licm),"
                 "adce,infer-opencl-spaces,simplifycfg<hoist-common-insts>");
