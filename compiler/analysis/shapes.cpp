@@ -89,7 +89,8 @@ Shape Shapes::ofInstruction(const Instruction& instruction) const {
                : Shape::varying();
   if (const auto* load = dyn_cast<LoadInst>(&instruction)) {
     // Memory that others may be writing has one value only for the lanes that read it at the same moment.
-    const bool steady = axis_.kind == Axis::Vector || isInvariantLoad(*load) || (load->isSimple() && !mayHoldLocks_);
+    const bool steady = axis_.kind == Axis::Vector || isInvariantLoad(*load) ||
+                        (load->isSimple() && !mayHoldLocks_ && !load->hasMetadata(contendedMetadata));
     return steady && isUniform(load->getPointerOperand()) ? Shape::uniform() : Shape::varying();
   }
   if (isa<AllocaInst>(instruction) || instruction.mayWriteToMemory()) return Shape::varying();

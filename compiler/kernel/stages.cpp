@@ -35,6 +35,7 @@ constexpr Stage table[] = {
     {"peel-grid-strides", infallible<peelGridStrides>},
     {"simplify", infallible<simplifyAndSurvey>},
     {"tallies", infallible<findTallies>},
+    {"contended-loads", infallible<markContendedLoads>},
     {"breadth-first", infallible<runGridStridesBreadthFirst>},
     {"split-inductions", infallible<splitInductions>},
     {"scheduling-barriers", infallible<addSchedulingBarriers>},

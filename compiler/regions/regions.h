@@ -6,6 +6,7 @@
 
 namespace weft::compiler {
 
+void markContendedLoads(Compilation& compilation);
 void runGridStridesBreadthFirst(Compilation& compilation);
 void splitInductions(Compilation& compilation);
 void addSchedulingBarriers(Compilation& compilation);
