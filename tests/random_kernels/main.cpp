@@ -106,7 +106,8 @@ void runBatch(const std::vector<Case>& cases, Tally& tally) {
     for (size_t index = 0; index < planned.size(); index++) {
       if (verdicts[index].empty()) continue;
       dropped.insert(planned[index]);
-      const bool isUntranslated = !spirvLevels.empty() && verdicts[index].ends_with("CL_COMPILER_NOT_AVAILABLE");
+      const bool isUntranslated =
+          !spirvLevels.empty() && verdicts[index].find("CL_COMPILER_NOT_AVAILABLE") != std::string::npos;
       (isUntranslated ? tally.untranslated : tally.failed)++;
       if (!isUntranslated) report(*planned[index], configuration, verdicts[index]);
     }
