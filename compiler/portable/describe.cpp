@@ -110,6 +110,7 @@ std::string attributesOf(const llvm::Function& kernel) {
 llvm::Error describeAttributes(const llvm::Function& kernel, KernelManifest& manifest) {
   manifest.attributes = attributesOf(kernel);
   manifest.requiredLocalSize = sizeOf(kernel, "reqd_work_group_size");
+  manifest.requiredSubGroups = numberOf(kernel, "required_num_sub_groups", 0);
   manifest.uniformGroupsOnly = kernel.getFnAttribute("uniform-work-group-size").getValueAsString() == "true";
   manifest.optimize = !kernel.hasFnAttribute(unoptimizedAttribute);
   if (const uint32_t size = numberOf(kernel, "intel_reqd_sub_group_size", 0)) {

@@ -6,8 +6,21 @@
 namespace weft::compiler::spirv {
 namespace {
 
+/// Without SPV_KHR_bit_instructions these need Shader, which implies Matrix. The Khronos translator then declares both.
+bool isOnlyForBitInstructions(Reader& reader, uint32_t capability) {
+  const auto has = [&](auto test) { return llvm::any_of(reader.instructions, test); };
+  return (capability == spv::CapabilityShader || capability == spv::CapabilityMatrix) &&
+         has([](const Instruction& each) {
+           return each.opcode >= spv::OpBitFieldInsert && each.opcode <= spv::OpBitReverse;
+         }) &&
+         has([](const Instruction& each) {
+           return each.opcode == spv::OpCapability && each.operands[0] == spv::CapabilityKernel;
+         });
+}
+
 llvm::Value* checkCapability(Reader& reader) {
   const uint32_t number = reader.word(0);
+  if (isOnlyForBitInstructions(reader, number)) return nullptr;
   const std::string name = *capabilityName(number) ? capabilityName(number) : std::to_string(number);
   require(llvm::any_of(spirvCapabilities, [&](const SpirvCapability& each) { return each.capability == number; }),
           "the capability " + name + " is not supported");
@@ -72,20 +85,20 @@ void addAnnotations(Handlers& handlers) {
   handlers[spv::OpCapability] = checkCapability;
   handlers[spv::OpMemoryModel] = checkMemoryModel;
   handlers[spv::OpName] = recordName;
-  handlers[spv::OpDecorate] = decorate;
+  handlers[spv::OpDecorate] = handlers[spv::OpDecorateId] = decorate;
   handlers[spv::OpGroupDecorate] = decorateFromGroup;
-  for (spv::Op opcode :
-       {// These are looked up when they are needed.
-        spv::OpString, spv::OpDecorationGroup, spv::OpEntryPoint, spv::OpExecutionMode, spv::OpExecutionModeId,
-        spv::OpLine, spv::OpNoLine,
-        // An extension matters through its capabilities.
-        spv::OpExtension,
-        // These change no result.
-        spv::OpNop, spv::OpSource, spv::OpSourceContinued, spv::OpSourceExtension, spv::OpModuleProcessed,
-        spv::OpMemberName, spv::OpMemberDecorate, spv::OpGroupMemberDecorate, spv::OpDecorateId, spv::OpDecorateString,
-        spv::OpMemberDecorateString, spv::OpLoopMerge, spv::OpSelectionMerge, spv::OpLoopControlINTEL,
-        spv::OpLifetimeStart, spv::OpLifetimeStop, spv::OpAssumeTrueKHR, spirvOpSubgroupBlockPrefetch,
-        spv::OpAliasDomainDeclINTEL, spv::OpAliasScopeDeclINTEL, spv::OpAliasScopeListDeclINTEL})
+  for (spv::Op opcode : {// These are looked up when they are needed.
+                         spv::OpString, spv::OpDecorationGroup, spv::OpEntryPoint, spv::OpExecutionMode,
+                         spv::OpExecutionModeId, spv::OpLine, spv::OpNoLine,
+                         // An extension matters through its capabilities.
+                         spv::OpExtension,
+                         // These change no result.
+                         spv::OpNop, spv::OpSource, spv::OpSourceContinued, spv::OpSourceExtension,
+                         spv::OpModuleProcessed, spv::OpMemberName, spv::OpMemberDecorate, spv::OpGroupMemberDecorate,
+                         spv::OpDecorateString, spv::OpMemberDecorateString, spv::OpLoopMerge, spv::OpSelectionMerge,
+                         spv::OpLoopControlINTEL, spv::OpLifetimeStart, spv::OpLifetimeStop, spv::OpAssumeTrueKHR,
+                         spirvOpSubgroupBlockPrefetch, spirvOpExtInstWithForwardRefs, spv::OpAliasDomainDeclINTEL,
+                         spv::OpAliasScopeDeclINTEL, spv::OpAliasScopeListDeclINTEL})
     handlers[opcode] = [](Reader&) { return nullptr; };
 }
 

@@ -27,11 +27,14 @@ llvm::Value* resized(Reader& reader, llvm::Value* value, llvm::Type* type, bool 
   return reader.builder.CreateIntCast(value, type, isSigned);
 }
 
+/// Too long a shift gives some value. In LLVM it would be poison, and differ between vector widths.
 Handler shift(Ir::BinaryOps operation) {
   return [=](Reader& reader) {
     llvm::Value* base = reader.integer(0);
-    return withWrapFlags(
-        reader, reader.builder.CreateBinOp(operation, base, resized(reader, reader.integer(1), base->getType())));
+    llvm::Type* type = base->getType();
+    llvm::Value* count = reader.builder.CreateURem(resized(reader, reader.integer(1), type),
+                                                   llvm::ConstantInt::get(type, type->getScalarSizeInBits()));
+    return withWrapFlags(reader, reader.builder.CreateBinOp(operation, base, count));
   };
 }
 
@@ -51,10 +54,15 @@ llvm::Value* callOnReals(Reader& reader, const char* name) {
                      {asArgument(reader, first, true), asArgument(reader, reader.operand(1, first->getType()), true)});
 }
 
+/// OpSpecConstantOp needs an operation that folds, which a call does not.
+llvm::Value* realRemainder(Reader& reader) {
+  return reader.function ? callOnReals(reader, "fmod") : binary(Ir::FRem, &Reader::real)(reader);
+}
+
 llvm::Value* realModulo(Reader& reader) {
   Builder& builder = reader.builder;
   llvm::Value* divisor = reader.operand(1, reader.resultType());
-  llvm::Value* rest = callOnReals(reader, "fmod");
+  llvm::Value* rest = realRemainder(reader);
   llvm::Value* signedLikeDivisor = builder.CreateCopySign(rest, divisor);
   return builder.CreateSelect(builder.CreateFCmpONE(rest, signedLikeDivisor), builder.CreateFAdd(rest, divisor),
                               signedLikeDivisor);
@@ -189,7 +197,7 @@ void addArithmetic(Handlers& handlers) {
   handlers[spv::OpFSub] = binary(Ir::FSub, &Reader::real);
   handlers[spv::OpFMul] = binary(Ir::FMul, &Reader::real);
   handlers[spv::OpFDiv] = binary(Ir::FDiv, &Reader::real);
-  handlers[spv::OpFRem] = [](Reader& reader) { return callOnReals(reader, "fmod"); };
+  handlers[spv::OpFRem] = realRemainder;
   handlers[spv::OpFMod] = realModulo;
   handlers[spv::OpFNegate] = [](Reader& reader) { return reader.builder.CreateFNeg(reader.real(0)); };
   handlers[spv::OpVectorTimesScalar] = scale;

@@ -2,6 +2,7 @@
 #include "compiler/portable/address_spaces.h"
 #include "compiler/spirv/builtin_call.h"
 #include "compiler/spirv/handlers.h"
+#include "weft/manifest.h"
 
 namespace weft::compiler::spirv {
 namespace {
@@ -101,6 +102,23 @@ Handler queryKernel(const char* symbol, bool takesRange) {
   };
 }
 
+/// An enqueued function has sub-groups of the default size. Its operands begin at `first`.
+llvm::Value* mostSubGroups(Reader& reader, size_t first) {
+  llvm::SmallVector<llvm::Value*> arguments;
+  addBlock(reader, first, arguments);
+  llvm::Value* items = callSymbol(reader, "__get_kernel_work_group_size_impl", reader.builder.getInt32Ty(), arguments);
+  return reader.builder.CreateUDiv(items, reader.builder.getInt32(defaultSubGroupSize));
+}
+
+/// Zero if no work-group has that many.
+llvm::Value* localSizeForSubGroups(Reader& reader) {
+  Builder& builder = reader.builder;
+  llvm::Value* count = asUint(reader, reader.operand(0)).value;
+  llvm::Value* fits = builder.CreateICmpULE(count, mostSubGroups(reader, 1));
+  return builder.CreateSelect(fits, builder.CreateMul(count, builder.getInt32(defaultSubGroupSize)),
+                              builder.getInt32(0));
+}
+
 /// Fills ndrange_t: the number of dimensions, then the offset, the global size and the local size in each.
 llvm::Value* buildRange(Reader& reader) {
   Builder& builder = reader.builder;
@@ -157,6 +175,8 @@ void addEnqueue(Handlers& handlers) {
   handlers[spv::OpGetKernelNDrangeMaxSubGroupSize] =
       queryKernel("__get_kernel_max_sub_group_size_for_ndrange_impl", true);
   handlers[spv::OpGetKernelNDrangeSubGroupCount] = queryKernel("__get_kernel_sub_group_count_for_ndrange_impl", true);
+  handlers[spv::OpGetKernelMaxNumSubgroups] = [](Reader& reader) { return mostSubGroups(reader, 0); };
+  handlers[spv::OpGetKernelLocalSizeForSubgroupCount] = localSizeForSubGroups;
   handlers[spv::OpGetDefaultQueue] = namesake("get_default_queue");
   handlers[spv::OpCreateUserEvent] = namesake("create_user_event");
   handlers[spv::OpRetainEvent] = namesake("retain_event");

@@ -1,5 +1,8 @@
 // Entry points become kernels as Clang writes them: a wrapper around the body, described by metadata.
+#include <set>
+
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include "compiler/portable/address_spaces.h"
 #include "compiler/portable/describe.h"
@@ -112,23 +115,39 @@ void applyMode(Reader& reader, llvm::Function& kernel) {
       return setNumbers(reader, kernel, "reqd_work_group_size", 3);
     case spv::ExecutionModeSubgroupSize:
       return setNumbers(reader, kernel, "intel_reqd_sub_group_size", 1);
+    case spv::ExecutionModeSubgroupsPerWorkgroup:
+    case spv::ExecutionModeSubgroupsPerWorkgroupId:
+      return setNumbers(reader, kernel, "required_num_sub_groups", 1);
     case spv::ExecutionModeContractionOff:
       return kernel.removeFnAttr(contractionAttribute);
-    case spv::ExecutionModeInitializer:
     case spv::ExecutionModeFinalizer:
-      throw Refusal{"initializers and finalizers are not supported"};
+      throw Refusal{"finalizers are not supported"};
     default:
       return;
   }
 }
 
+/// The entry points that construct the program's variables. They run once, before any kernel, and are no kernels.
+std::set<Id> addInitializers(Reader& reader) {
+  std::set<Id> initializers;
+  for (const Instruction& instruction : reader.instructions) {
+    reader.current = instruction;
+    if (instruction.opcode != spv::OpExecutionMode || reader.word(1) != spv::ExecutionModeInitializer) continue;
+    llvm::Function* body = functionOf(reader, reader.word(0));
+    require(body->arg_empty() && !body->empty(), "an initializer has parameters or no body");
+    if (initializers.insert(reader.word(0)).second) llvm::appendToGlobalCtors(reader.module, body, /*Priority=*/0);
+  }
+  return initializers;
+}
+
 }  // namespace
 
 void addKernels(Reader& reader, bool uniformGroups) {
+  const std::set<Id> initializers = addInitializers(reader);
   std::multimap<Id, llvm::Function*> kernels;
   for (const Instruction& instruction : reader.instructions) {
     reader.current = instruction;
-    if (instruction.opcode == spv::OpEntryPoint) {
+    if (instruction.opcode == spv::OpEntryPoint && !initializers.contains(reader.word(1))) {
       llvm::Function* kernel = kernels.emplace(reader.word(1), addKernel(reader))->second;
       kernel->addFnAttr("uniform-work-group-size", llvm::toStringRef(uniformGroups));
       kernel->addFnAttr(contractionAttribute);

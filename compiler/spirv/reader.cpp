@@ -133,9 +133,9 @@ llvm::Value* Reader::pointer(size_t index) {
   return operand(index);
 }
 
-uint64_t Reader::constant(size_t index) {
-  const auto* number = llvm::dyn_cast<llvm::ConstantInt>(operand(index));
-  require(number, "%" + llvm::Twine(word(index)) + " is not an integer constant");
+uint64_t Reader::constantOf(Id id) {
+  const auto* number = llvm::dyn_cast<llvm::ConstantInt>(value(id));
+  require(number, "%" + llvm::Twine(id) + " is not an integer constant");
   return number->getZExtValue();
 }
 

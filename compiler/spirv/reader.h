@@ -63,6 +63,7 @@ class Reader {
   const Type& typeOf(Id value);
   /// Inside a function, a value that is not yet defined has a stand-in until it is.
   llvm::Value* value(Id id);
+  uint64_t constantOf(Id id);
   llvm::BasicBlock* block(Id label);
 
   // Of the current instruction.
@@ -74,7 +75,7 @@ class Reader {
   llvm::Value* real(size_t index);
   llvm::Value* boolean(size_t index);
   llvm::Value* pointer(size_t index);
-  uint64_t constant(size_t index);
+  uint64_t constant(size_t index) { return constantOf(word(index)); }
   const Type& operandType(size_t index) { return typeOf(word(index)); }
   llvm::Type* resultType() { return type(current.type).ir; }
   Definition& result() { return definitions[current.result]; }

@@ -62,7 +62,8 @@ llvm::Value* builtInVariable(Reader& reader, uint32_t which, llvm::Type* type) {
 
 llvm::Align alignmentOf(Reader& reader, llvm::Type* type) {
   const auto stated = reader.result().decoration(spv::DecorationAlignment);
-  const uint32_t bytes = stated ? (*stated)[0] : 1;
+  const auto named = reader.result().decoration(spv::DecorationAlignmentId);
+  const uint32_t bytes = stated ? (*stated)[0] : named ? reader.constantOf((*named)[0]) : 1;
   require(llvm::isPowerOf2_32(bytes), "the alignment is not a power of two");
   return std::max(llvm::Align(bytes), reader.layout.getABITypeAlign(type));
 }

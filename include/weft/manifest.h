@@ -33,6 +33,7 @@ struct KernelManifest {
   std::array<uint32_t, 3> requiredLocalSize{};  ///< Zeros if any size will do.
   uint32_t subGroupSize = defaultSubGroupSize;
   bool requiresSubGroupSize = false;
+  uint32_t requiredSubGroups = 0;  ///< In each work-group; zero if any number will do. Only SPIR-V can say.
   /// Room for the local variables that the kernel can reach, in any order, each at its alignment.
   uint64_t localBytes = 0;
   uint64_t privateBytes = 0;

@@ -12,6 +12,7 @@ inline constexpr uint32_t latestSpirvMinorVersion = 6;
 // These are newer than Debian 12's SPIRV-Headers.
 inline constexpr auto spirvCapabilitySubgroupBufferPrefetch = static_cast<spv::Capability>(6220);
 inline constexpr auto spirvOpSubgroupBlockPrefetch = static_cast<spv::Op>(6221);
+inline constexpr auto spirvOpExtInstWithForwardRefs = static_cast<spv::Op>(4433);  ///< Only for debug information.
 
 struct SpirvCapability {
   spv::Capability capability;

@@ -13,6 +13,9 @@ void checkLocalSize(const KernelManifest& kernel, const Range& range) {
   require(volume(range.local) <= maxWorkGroupSize, CL_INVALID_WORK_GROUP_SIZE, "the work-group is too large");
   require(kernel.requiredLocalSize[0] == 0 || std::ranges::equal(range.local, kernel.requiredLocalSize),
           CL_INVALID_WORK_GROUP_SIZE, "the kernel requires another local size");
+  require(
+      kernel.requiredSubGroups == 0 || (volume(range.local) - 1) / kernel.subGroupSize + 1 == kernel.requiredSubGroups,
+      CL_INVALID_WORK_GROUP_SIZE, "the kernel requires another number of sub-groups");
   require(!kernel.uniformGroupsOnly || range.isUniform(), CL_INVALID_WORK_GROUP_SIZE,
           "the local size does not divide the global size");
 }
@@ -43,6 +46,8 @@ Range checkedRange(const KernelManifest& kernel, Range range) {
             "the number of work-items exceeds size_t");
   }
   if (!range.hasLocalSize()) std::ranges::copy(kernel.requiredLocalSize, range.local.begin());
+  if (!range.hasLocalSize() && kernel.requiredSubGroups != 0)
+    range.local = {uint64_t{kernel.requiredSubGroups} * kernel.subGroupSize, 1, 1};
   if (items != 0 && range.hasLocalSize()) checkLocalSize(kernel, range);
   return range;
 }

@@ -85,7 +85,8 @@ Sizes requiredSize(const KernelManifest& kernel) {
 size_t product(const Sizes& sizes) { return sizes[0] * sizes[1] * sizes[2]; }
 
 size_t largestGroup(const KernelManifest& kernel) {
-  const size_t required = product(requiredSize(kernel));
+  size_t required = product(requiredSize(kernel));
+  if (required == 0) required = size_t{kernel.requiredSubGroups} * kernel.subGroupSize;
   return required != 0 ? std::min<size_t>(required, maxWorkGroupSize) : maxWorkGroupSize;
 }
 
@@ -143,7 +144,7 @@ void describeSubGroups(const KernelManifest& kernel, cl_kernel_sub_group_info na
     case CL_KERNEL_MAX_NUM_SUB_GROUPS:
       return reply.put<size_t>(llvm::divideCeil(largestGroup(kernel), kernel.subGroupSize));
     case CL_KERNEL_COMPILE_NUM_SUB_GROUPS:
-      return reply.put<size_t>(0);
+      return reply.put<size_t>(kernel.requiredSubGroups);
     case CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL:
       return reply.put<size_t>(kernel.requiresSubGroupSize ? kernel.subGroupSize : 0);
     default:

@@ -36,7 +36,18 @@ std::vector<Case> arithmeticCases() {
        {-1U, 5},
        {-1U, 0}},
       {"ShiftByWiderCount", {"%result = OpShiftLeftLogical %uint %x %id"}, {1, 1, 1}, {1, 2, 4}},
+      {"ShiftByTooMuch", {"%result = OpShiftLeftLogical %uint %one %x"}, Words(32, 35), Words(32, 8)},
+      {"ConstantRemainders",
+       {"%sum = OpFAdd %float %rest %modulus  %result = OpBitcast %uint %sum",
+        R"(%a = OpSpecConstant %float -7.5  %b = OpSpecConstant %float 2
+           %rest = OpSpecConstantOp %float FRem %a %b  %modulus = OpSpecConstantOp %float FMod %a %b)"},
+       {0},
+       {bits(-1.5 + 0.5)}},
       {"SignedField", {"%result = OpBitFieldSExtract %uint %x %one %three"}, {0b1110, 0b0110}, {-1U, 3}},
+      {"ReversalUnderShaderCapability",
+       {.body = "%result = OpBitReverse %uint %x", .header = "OpCapability Matrix  OpCapability Shader"},
+       {6},
+       {0x60000000}},
       {"PackedDot", {"%result = OpSUDot %uint %x %x PackedVectorFormat4x8Bit"}, {0x01020304, 0xff}, {30, -255U}},
       {"SignedBuiltin", {"%result = OpExtInst %uint %std s_max %x %one"}, {-5U, 5}, {1, 5}},
       {"UnsignedBuiltin", {"%result = OpExtInst %uint %std u_max %x %one"}, {-5U, 0}, {-5U, 1}},
@@ -60,7 +71,44 @@ std::vector<Case> arithmeticCases() {
 }
 
 std::vector<Case> structureCases() {
+  Words onlyFirst(256, 0);
+  onlyFirst[0] = 3;
   return {
+      // What Clang makes of `if (id == 0) { old = total; total = 2; }`.
+      {"LoadHoistedIntoARace",
+       {R"(%lane = OpUConvert %uint %id
+           %isFirst = OpIEqual %bool %lane %zero
+           OpStore %total %three
+           OpControlBarrier %two %two %zero
+           %old = OpLoad %uint %total
+           OpBranchConditional %isFirst %update %join
+           %update = OpLabel
+           OpStore %total %two
+           OpBranch %join
+           %join = OpLabel
+           OpControlBarrier %two %two %zero
+           %result = OpSelect %uint %isFirst %old %x)",
+        "%localUint = OpTypePointer Workgroup %uint  %total = OpVariable %localUint Workgroup"},
+       Words(256, 0),
+       onlyFirst},
+      {"PackedStruct",
+       {R"(%record = OpBitcast %globalPacked %slot
+           %member = OpInBoundsAccessChain %globalUshort %record %one
+           %loaded = OpLoad %ushort %member Aligned 1
+           %result = OpUConvert %uint %loaded)",
+        R"(%ushort = OpTypeInt 16 0  %globalUshort = OpTypePointer CrossWorkgroup %ushort
+           %packed = OpTypeStruct %uchar %ushort  %globalPacked = OpTypePointer CrossWorkgroup %packed)",
+        "OpDecorate %packed CPacked"},
+       {0x04030201},
+       {0x0302}},
+      {"AlignmentById",
+       {R"(%first = OpConvertPtrToU %uint %a  %second = OpConvertPtrToU %uint %b
+           %both = OpBitwiseOr %uint %first %second  %result = OpUMod %uint %both %x)",
+        R"(%boundary = OpSpecConstant %uint 64
+           %a = OpVariable %globalUint CrossWorkgroup  %b = OpVariable %globalUint CrossWorkgroup)",
+        "OpDecorateId %a AlignmentId %boundary  OpDecorateId %b AlignmentId %boundary"},
+       {64},
+       {0}},
       {"ShuffleOfUnequalVectors",
        {R"(%bytes = OpBitcast %uchar4 %x
            %low = OpVectorShuffle %uchar2 %bytes %bytes 1 0

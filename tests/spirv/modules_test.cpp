@@ -47,6 +47,61 @@ TEST_F(SpirvModule, DescribesItsKernel) {
             (std::vector<size_t>{2, 1, 1}));
 }
 
+TEST_F(SpirvModule, SharesAVariableWithOpenclC) {
+  const Program user = load(Module{.body = "%result = OpLoad %uint %shared",
+                                   .declarations = "%shared = OpVariable %globalUint CrossWorkgroup",
+                                   .decorations = R"(OpDecorate %shared LinkageAttributes "shared" Import)"}
+                                .assemble());
+  const Program owner = makeProgram("global uint shared = 42;");
+  const cl_program units[] = {user, owner};
+  for (cl_program unit : units)
+    ASSERT_CL_SUCCESS(clCompileProgram(unit, 0, nullptr, "-cl-std=CL3.0", 0, nullptr, nullptr, nullptr, nullptr));
+  EXPECT_EQ(apply(Program(create(clLinkProgram, context, 0, nullptr, "", 2, units, nullptr, nullptr)), {2}), Words{42});
+}
+
+TEST_F(SpirvModule, RunsItsInitializerOnce) {
+  const Program program = load(
+      Module{.body = "%result = OpLoad %uint %count",
+             .declarations = "%count = OpVariable %globalUint CrossWorkgroup %two  %startType = OpTypeFunction %void",
+             .modes = R"(OpEntryPoint Kernel %start "start" %count  OpExecutionMode %start Initializer)",
+             .functions = R"(%start = OpFunction %void None %startType  %begin = OpLabel
+                      %before = OpAtomicIIncrement %uint %count %one %zero  OpReturn  OpFunctionEnd)"}
+          .assemble());
+  EXPECT_EQ(apply(program, {0}), Words{3});
+  EXPECT_EQ(apply(program, {0}), Words{3});
+  EXPECT_STREQ(infoList<char>(clGetProgramInfo, program, CL_PROGRAM_KERNEL_NAMES).data(), "k");
+}
+
+TEST_F(SpirvModule, MayRequireANumberOfSubGroups) {
+  const Program program =
+      load(Module{.body = "%result = OpLoad %uint %subGroups",
+                  .declarations = "%inputUint = OpTypePointer Input %uint  %subGroups = OpVariable %inputUint Input",
+                  .decorations = "OpDecorate %subGroups BuiltIn NumSubgroups",
+                  .modes = "OpExecutionMode %k SubgroupsPerWorkgroup 3  OpExecutionMode %k SubgroupSize 8"}
+               .assemble());
+  EXPECT_EQ(apply(program, Words(17)), Words(17, 3));
+  const Kernel kernel = makeKernel(program, "k");
+  size_t required = 0;
+  check(clGetKernelSubGroupInfo(kernel, device, CL_KERNEL_COMPILE_NUM_SUB_GROUPS, 0, nullptr, sizeof required,
+                                &required, nullptr));
+  EXPECT_EQ(required, 3U);
+  const auto data = makeBuffer<uint32_t>(48);
+  run(kernel, {{48}}, data);
+  EXPECT_EQ(read(data), Words(48, 3));
+  const size_t two = 16;
+  EXPECT_CL_ERROR(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &two, &two, 0, nullptr, nullptr),
+                  CL_INVALID_WORK_GROUP_SIZE);
+}
+
+TEST_F(SpirvModule, MayHaveDebugInformationThatIsNewerThanTheHeaders) {
+  Module module = tripling();
+  module.header = R"(OpExtension "SPV_KHR_relaxed_extended_instruction"
+                     %debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.200")";
+  // The first word of an OpExtInstWithForwardRefsKHR of six words.
+  module.declarations = "%later = OpConstant %uint 9  OpNop !0x00061151 %void %node %debug !3 %later";
+  EXPECT_EQ(apply(module, {2}), Words{6});
+}
+
 TEST_F(SpirvModule, MayHaveTheOtherByteOrder) {
   Words words = tripling().assemble();
   for (uint32_t& word : words) word = __builtin_bswap32(word);

@@ -34,7 +34,6 @@ constexpr char common[] = R"(
     %ulong3 = OpTypeVector %ulong 3
     %globalUint = OpTypePointer CrossWorkgroup %uint
     %inputIds = OpTypePointer Input %ulong3
-    %kernelType = OpTypeFunction %void %globalUint
     %zero = OpConstant %uint 0
     %one = OpConstant %uint 1
     %two = OpConstant %uint 2
@@ -43,8 +42,6 @@ constexpr char common[] = R"(
 )";
 
 constexpr char prologue[] = R"(
-    %k = OpFunction %void None %kernelType
-    %data = OpFunctionParameter %globalUint
     %entry = OpLabel
     %allIds = OpLoad %ulong3 %ids
     %id = OpCompositeExtract %ulong %allIds 0
@@ -65,9 +62,12 @@ Words Module::assemble() const {
   std::string problem;
   tools.SetMessageConsumer(
       [&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { problem = text; });
+  const std::string signature = " %kernelType = OpTypeFunction %void %globalUint " + extraType +
+                                " %k = OpFunction %void None %kernelType %data = OpFunctionParameter %globalUint" +
+                                (extraType.empty() ? "" : " %extra = OpFunctionParameter " + extraType);
   Words words;
   if (!tools.Assemble(capabilities + header + entryPoint + modes + "\n" + decorations + common + declarations +
-                          prologue + body + epilogue + functions,
+                          signature + prologue + body + epilogue + functions,
                       &words))
     throw std::invalid_argument(problem);
   return words;

@@ -18,6 +18,7 @@ struct Module {
   std::string modes = {};
   std::string header = {};
   std::string functions = {};
+  std::string extraType = {};  ///< Gives the kernel a second argument, `%extra`.
 
   std::vector<uint32_t> assemble() const;
 };
