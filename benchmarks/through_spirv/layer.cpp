@@ -12,6 +12,7 @@
 #include <iterator>
 #include <map>
 #include <mutex>
+#include <set>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -39,6 +40,22 @@ bool succeeds(std::vector<std::string> command) {
          waitpid(child, &status, 0) == child && status == 0;
 }
 
+/// Where a phi names a conversion before its definition, llvm-spirv 15 puts the conversion's rounding or saturation on
+/// an id that does not exist. The module then means something else than the source.
+bool decoratesMissingConversion(const std::string& module) {
+  constexpr uint32_t headerWords = 5, decorate = 71, saturated = 28, rounding = 39;
+  constexpr uint32_t firstConversion = 109, lastConversion = 119;
+  std::vector<uint32_t> words(module.size() / sizeof(uint32_t));
+  std::memcpy(words.data(), module.data(), words.size() * sizeof(uint32_t));
+  std::set<uint32_t> missing;
+  for (size_t at = headerWords; at + 2 < words.size(); at += words[at] >> 16) {
+    const uint32_t opcode = words[at] & 0xffff;
+    if (opcode == decorate && (words[at + 2] == saturated || words[at + 2] == rounding)) missing.insert(words[at + 1]);
+    if (opcode >= firstConversion && opcode <= lastConversion) missing.erase(words[at + 2]);
+  }
+  return !missing.empty();
+}
+
 /// Empty if the producer fails.
 std::string translate(const std::string& source, const std::string& options) {
   std::string folder = std::filesystem::temp_directory_path() / "through-spirv-XXXXXX";
@@ -61,7 +78,7 @@ std::string translate(const std::string& source, const std::string& options) {
   if (succeeds(clang) && succeeds({"llvm-spirv-15", folder + "/k.bc", "-o", folder + "/k.spv"}))
     module << std::ifstream(folder + "/k.spv", std::ios::binary).rdbuf();
   std::filesystem::remove_all(folder);
-  return module.str();
+  return decoratesMissingConversion(module.str()) ? std::string() : module.str();
 }
 
 cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
