@@ -19,7 +19,7 @@ inline constexpr size_t globalVariable = 64 * mib;
 
 inline constexpr uint32_t imageArguments = 512;
 inline constexpr uint32_t samplers = 512;
-inline constexpr size_t image2dSide = 32768;
+inline constexpr size_t image2dSide = 16384;
 inline constexpr size_t image3dSide = 2048;
 inline constexpr size_t imageArrayLayers = 2048;
 inline constexpr size_t imageBufferPixels = size_t{1} << 30;

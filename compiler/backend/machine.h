@@ -32,6 +32,7 @@ struct Capabilities {
   bool expandsWords = false;   ///< One instruction spreads a vector's first words over the lanes of a mask.
   bool rsqrtEstimate = false;  ///< Good to 14 bits, subnormals included, and the same at every width.
 
+  unsigned wordsPerRegister() const { return vectorBits / 32; }
   bool canMask(unsigned elementBytes) const { return maskedElementBytes && elementBytes >= maskedElementBytes; }
 };
 

@@ -5,7 +5,7 @@
 #include <llvm/Transforms/Utils/LowerAtomic.h>
 
 #include "compiler/backend/backend.h"
-#include "compiler/ir/annotations.h"
+#include "compiler/ir/atomics.h"
 
 namespace weft::compiler {
 using namespace llvm;
@@ -13,9 +13,7 @@ using namespace llvm;
 void unlockLocalAtomics(Compilation& compilation) {
   for (Function& function : compilation.module)
     for (Instruction& access : make_early_inc_range(instructions(function))) {
-      if (!access.isAtomic() || isa<FenceInst>(access)) continue;
-      const bool local = access.getOperand(isa<StoreInst>(access))->getType()->getPointerAddressSpace() == LocalSpace;
-      if (!local && getAtomicSyncScopeID(&access) != SyncScope::SingleThread) continue;
+      if (!access.isAtomic() || isa<FenceInst>(access) || !needsNoLock(access)) continue;
       if (auto* update = dyn_cast<AtomicRMWInst>(&access))
         lowerAtomicRMWInst(update);
       else if (auto* exchange = dyn_cast<AtomicCmpXchgInst>(&access))

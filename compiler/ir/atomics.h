@@ -4,6 +4,7 @@
 
 #include <llvm/IR/Instructions.h>
 
+#include "compiler/ir/annotations.h"
 #include "weft/lane_operations.h"
 
 namespace weft::compiler {
@@ -17,6 +18,13 @@ inline std::optional<LaneOperation> associativeOperationOf(const llvm::AtomicRMW
   for (const auto& [update, operation] : associative)
     if (update == atomic.getOperation()) return operation;
   return std::nullopt;
+}
+
+/// Whether an atomic access is to memory that only this thread uses: local memory, or its own copy of a tally.
+inline bool needsNoLock(const llvm::Instruction& atomic) {
+  const llvm::Value* pointer = atomic.getOperand(llvm::isa<llvm::StoreInst>(atomic));
+  return pointer->getType()->getPointerAddressSpace() == LocalSpace ||
+         getAtomicSyncScopeID(&atomic) == llvm::SyncScope::SingleThread;
 }
 
 }  // namespace weft::compiler

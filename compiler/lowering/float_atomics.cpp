@@ -84,7 +84,8 @@ class RetryLoop {
 
   bool doesNothingElse() const {
     return all_of(block_, [&](const Instruction& each) {
-      return &each == expected_ || &each == &exchange_ || (!isa<PHINode>(each) && !each.mayHaveSideEffects());
+      return &each == expected_ || &each == &exchange_ ||
+             (!isa<PHINode>(each) && !each.mayHaveSideEffects() && !each.mayReadFromMemory());
     });
   }
 

@@ -9,8 +9,6 @@ namespace {
 
 constexpr int wordBytes = 4;
 
-int wordsPerRegister(const Capabilities& machine) { return static_cast<int>(machine.vectorBits) / 8 / wordBytes; }
-
 /// How many words each lane is past the first lane of its register.
 Value* distancesOf(IRBuilderBase& builder, Value* offsets, int lanes) {
   Value* firsts = shuffle(builder, offsets, offsets, laneCount(offsets), [&](int lane) { return lane - lane % lanes; });
@@ -20,7 +18,7 @@ Value* distancesOf(IRBuilderBase& builder, Value* offsets, int lanes) {
 }  // namespace
 
 Value* ascendsClosely(IRBuilderBase& builder, const Capabilities& machine, Value* offsets) {
-  const int lanes = wordsPerRegister(machine);
+  const int lanes = static_cast<int>(machine.wordsPerRegister());
   const int count = static_cast<int>(laneCount(offsets));
   Value* distances = distancesOf(builder, offsets, lanes);
   Value* next = shuffle(builder, distances, ConstantInt::get(offsets->getType(), uint64_t{2} * lanes), count,
@@ -30,7 +28,7 @@ Value* ascendsClosely(IRBuilderBase& builder, const Capabilities& machine, Value
 
 void storeAscending(IRBuilderBase& builder, const Capabilities& machine, Value* base, Value* offsets, Value* words,
                     Value* mask) {
-  const int lanes = wordsPerRegister(machine);
+  const int lanes = static_cast<int>(machine.wordsPerRegister());
   Value* bits = builder.CreateShl(ConstantInt::get(offsets->getType(), 1), distancesOf(builder, offsets, lanes));
   if (mask) bits = builder.CreateSelect(mask, bits, Constant::getNullValue(bits->getType()));
   words = builder.CreateBitCast(builder.CreateFreeze(words), offsets->getType());

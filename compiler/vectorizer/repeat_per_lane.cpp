@@ -2,7 +2,7 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 
-#include "compiler/ir/annotations.h"
+#include "compiler/ir/atomics.h"
 #include "compiler/vectorizer/lanes.h"
 #include "compiler/vectorizer/widener.h"
 
@@ -73,9 +73,7 @@ void prefetchLockedLines(Widener& widener, Instruction& instruction) {
   if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) || widener.isDraft() || widener.width() > mostPrefetchedLanes)
     return;
   Value* pointer = instruction.getOperand(0);
-  if (widener.shapes()(pointer).followsFirstLane() || pointer->getType()->getPointerAddressSpace() == LocalSpace ||
-      getAtomicSyncScopeID(&instruction) == SyncScope::SingleThread)
-    return;
+  if (widener.shapes()(pointer).followsFirstLane() || needsNoLock(instruction)) return;
   IRBuilderBase& builder = widener.builder();
   Value* forWriting = builder.getInt32(1);
   Value* keptNear = builder.getInt32(3);

@@ -42,7 +42,8 @@ unsigned elementsToTry(const Instruction& access, const PrivateElement& element,
   Type* type = getLoadStoreType(&access);
   const uint64_t bytes = access.getDataLayout().getTypeStoreSize(type);
   const uint64_t count = *element.array->getAllocationSize(access.getDataLayout()) / bytes;
-  const bool plain = !type->isVectorTy() && isPowerOf2_64(bytes) && !access.isAtomic() && !access.isVolatile() &&
+  const bool plain = !type->isVectorTy() && access.getDataLayout().typeSizeEqualsStoreSize(type) &&
+                     isPowerOf2_64(bytes) && !access.isAtomic() && !access.isVolatile() &&
                      getLoadStoreAlignment(&access) >= bytes && element.array->getAlign() >= bytes;
   return plain && count <= machine.vectorBits / 16 ? count : 0;
 }

@@ -28,12 +28,13 @@ uint64_t sizeOf(const Compilation& compilation, const Value* pointer) {
 }
 
 /// Sums of constants and of values with known bits, as narrowOffsets writes them.
-ConstantRange rangeOf(const Value* offset) {
+ConstantRange rangeOf(const Value* offset, unsigned depth = 4) {
   if (const auto* constant = dyn_cast<ConstantInt>(offset)) return constant->getValue();
   if (!isa<Instruction>(offset)) return ConstantRange::getFull(32);
-  const auto* sum = dyn_cast<AddOperator>(offset);
+  const auto* sum = depth ? dyn_cast<AddOperator>(offset) : nullptr;
   const ConstantRange byBits = ConstantRange::fromKnownBits(knownBitsOf(offset), true);
-  return sum ? byBits.intersectWith(rangeOf(sum->getOperand(0)).add(rangeOf(sum->getOperand(1)))) : byBits;
+  return sum ? byBits.intersectWith(rangeOf(sum->getOperand(0), depth - 1).add(rangeOf(sum->getOperand(1), depth - 1)))
+             : byBits;
 }
 
 }  // namespace
@@ -63,7 +64,7 @@ std::optional<Table> findTable(const Compilation& compilation, const LoadInst& l
 Value* lookUp(IRBuilderBase& builder, const Capabilities& machine, Value* table, uint64_t bytes, Value* offsets,
               Type* element) {
   const unsigned registerBytes = machine.vectorBits / 8;
-  const unsigned lanes = registerBytes / wordBytes;
+  const unsigned lanes = machine.wordsPerRegister();
   Values registers;
   for (uint64_t start = 0; start < bytes; start += registerBytes) {
     auto* type = FixedVectorType::get(builder.getInt8Ty(), std::min<uint64_t>(bytes - start, registerBytes));

@@ -74,7 +74,8 @@ class Store final : public Access {
   StringRef scatteredMeans() const override { return "scatter"; }
 
   Values scattered(Value* mask) override {
-    if (!isLikelyNear() || !widener_.machine().expandsWords || count_ == 3 || count_ * width_ < wordsPerRegister())
+    if (!isLikelyNear() || !widener_.machine().expandsWords || count_ == 3 ||
+        count_ * width_ < widener_.machine().wordsPerRegister())
       return apart(mask);
     const LaneAddresses addresses = laneAddresses();
     const auto eachWord = [&](Value* lanes) {
@@ -92,8 +93,6 @@ class Store final : public Access {
     return emitUsualOrRare(builder_, ascendsClosely(builder_, widener_.machine(), offsets), expanded,
                            [&] { return apart(mask); });
   }
-
-  unsigned wordsPerRegister() const { return widener_.machine().vectorBits / 32; }
 
   Values apart(Value* mask) {
     if (count_ == 1 && bytes_ >= 4 && widener_.machine().scatter) {

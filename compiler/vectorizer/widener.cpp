@@ -5,17 +5,16 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 #include "compiler/analysis/addresses.h"
 #include "compiler/ir/primitives.h"
+#include "compiler/vectorizer/access.h"
 #include "compiler/vectorizer/lanes.h"
 #include "compiler/vectorizer/rewrites.h"
 
 namespace weft::compiler {
 using namespace llvm;
-using namespace llvm::PatternMatch;
 
 Widener::Widener(const Compilation& compilation, const Version& version, IRBuilderBase& builder)
     : compilation_(compilation),
@@ -120,10 +119,9 @@ Value* Widener::wideOf(Value* value) {
 
 Value* Widener::laneOf(Value* value, unsigned lane) {
   if (shapes_.isUniform(value)) return firstOf(value);
-  Value* base = nullptr;
-  Value* offset = nullptr;
-  if (match(value, m_PtrAdd(m_Value(base), m_SExt(m_Value(offset)))) && shapes_.isUniform(base))
-    return builder_.CreatePtrAdd(firstOf(base), builder_.CreateSExt(laneOf(offset, lane), builder_.getInt64Ty()));
+  if (Value* offset = narrowOffsetOf(value, shapes_))
+    return builder_.CreatePtrAdd(firstOf(cast<User>(value)->getOperand(0)),
+                                 builder_.CreateSExt(laneOf(offset, lane), builder_.getInt64Ty()));
   Value* wide = wideOf(value);
   return wide->getType()->isVectorTy() ? builder_.CreateExtractElement(wide, lane)
                                        : builder_.CreateExtractValue(wide, lane);

@@ -10,6 +10,8 @@
 #include <llvm/Support/Endian.h>
 
 #include "runtime/memory.h"
+#include "runtime/properties.h"
+#include "weft/cl_extensions.h"
 
 namespace weft {
 namespace {
@@ -55,13 +57,14 @@ void withIdentity(const Tally& tally, auto body) {
     isSigned ? body(identityOf<int64_t>(tally.operation)) : body(identityOf<uint64_t>(tally.operation));
 }
 
-/// The buffer at this address, if nothing but commands can look at it while the kernel runs.
+/// The buffer at this address, if neither the host nor a stored pointer can reach it while the kernel runs.
 const Memory* plainBufferAt(const ArgumentSnapshot& arguments, uint64_t address) {
   for (const Ref<Counted>& object : arguments.objects) {
     const auto* memory = dynamic_cast<const Memory*>(object.get());
     if (!memory || reinterpret_cast<uint64_t>(memory->data()) != address) continue;
     const Memory& whole = memory->parent() ? *memory->parent() : *memory;
-    return arguments.hasAddresses || whole.flags() & CL_MEM_USE_HOST_PTR ? nullptr : memory;
+    const bool hasAddress = propertyValue(whole.properties(), CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT) == CL_TRUE;
+    return hasAddress || arguments.hasAddresses || whole.flags() & CL_MEM_USE_HOST_PTR ? nullptr : memory;
   }
   return nullptr;
 }

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "tests/support/fixture.h"
+#include "weft/cl_extensions.h"
 
 namespace weft::test {
 namespace {
@@ -45,6 +46,39 @@ TEST_F(Tallies, AreSharedIfAnotherArgumentReachesThem) {
   run(kernel, {{manyItems}}, counter, counter, seen);
   EXPECT_EQ(read(counter)[0], manyItems);
   EXPECT_EQ(read(seen), std::vector(manyItems, 1));
+}
+
+TEST_F(Tallies, AreSharedIfTheyHaveADeviceAddress) {
+  const cl_mem_properties properties[] = {CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_TRUE, 0};
+  int zero = 0;
+  const Memory counter(
+      create(clCreateBufferWithProperties, context, properties, CL_MEM_COPY_HOST_PTR, sizeof zero, &zero));
+  cl_ulong address = 0;
+  ASSERT_CL_SUCCESS(clGetMemObjectInfo(counter, CL_MEM_DEVICE_ADDRESS_EXT, sizeof address, &address, nullptr));
+  const auto seen = makeBuffer<int>(manyItems);
+  run(buildKernel(R"(
+    kernel void k(global int* counter, ulong same, global int* seen) {
+      atomic_inc(counter);
+      mem_fence(CLK_GLOBAL_MEM_FENCE);
+      seen[get_global_id(0)] = atomic_or((global int*)same, 0) > 0;
+    })"),
+      {{manyItems}}, counter, address, seen);
+  EXPECT_EQ(read(seen), std::vector(manyItems, 1));
+}
+
+TEST_F(FloatSums, LeaveOtherReadsBeforeTheUpdate) {
+  const auto values = makeBuffer<float>({5, 0});
+  run(buildKernel(R"(
+    kernel void k(global float* a) {
+      float before;
+      uint old;
+      do {
+        before = *a, old = *(volatile global uint*)a;
+      } while (atomic_cmpxchg((volatile global uint*)a, old, as_uint(as_float(old) + 1)) != old);
+      a[1] = before;
+    })"),
+      {{1}}, values);
+  EXPECT_EQ(read(values), (std::vector<float>{6, 5}));
 }
 
 TEST_F(Tallies, OfTwoQueuesAddUp) {

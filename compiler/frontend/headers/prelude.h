@@ -3,6 +3,13 @@
 
 #include "opencl-c-base.h"
 
+// Clang 22 has these under older names.
+#ifdef CLK_UNORM_10X6_EXT
+#define CLK_UNORM_INT10X6_EXT CLK_UNORM_10X6_EXT
+#define CLK_UNORM_INT12X4_EXT CLK_UNORM_12X4_EXT
+#define CLK_UNORM_INT14X2_EXT CLK_UNORM_14X2_EXT
+#endif
+
 // Clang 22 crashes on a constant of these types, but not on reading one from memory.
 #if __OPENCL_C_VERSION__ >= 200
 #define __WEFT_OPAQUE_CONSTANT(type, bits) (*(__private type*)&(__private size_t){bits})

@@ -27,3 +27,13 @@ kernel void by_data(global int* p, local int* tile) { p[get_global_id(0)] = tile
 // RUN: %{widen} --kernel=spread | FileCheck %s --check-prefix=SPREAD
 // SPREAD: @llvm.x86.avx512.mask.expand
 kernel void spread(local int* tile, int gap) { tile[2 * get_local_id(0) - (get_local_id(0) & (gap - 1))] = get_local_id(0); }
+
+// Each sum uses the two before it, so a search for the range of this index would take for ever if it had no limit.
+// RUN: %weftc %s --cpu=x86-64-v4 --facts=small-ids --kernel=deep_index --report | FileCheck %s --check-prefix=DEEP
+// DEEP: gather
+kernel void deep_index(global int* p, global uchar* table) {
+  int a = p[get_global_id(0)], b = a * a;
+#pragma unroll
+  for (int i = 0; i < 40; i++) a += b, b += a;
+  p[get_global_id(0)] = table[b];
+}
