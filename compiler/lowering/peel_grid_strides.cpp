@@ -49,8 +49,10 @@ bool isConvergent(const Instruction& instruction) {
 
 bool canBeCopied(const Loop& loop) {
   size_t size = 0;
-  for (const BasicBlock* block : loop.blocks())
-    if ((size += block->size()) > largestLoop || any_of(*block, isConvergent)) return false;
+  for (const BasicBlock* block : loop.blocks()) {
+    size += block->size();
+    if (size > largestLoop || any_of(*block, isConvergent)) return false;
+  }
   // Where the copy ends at its header, the original repeats that block.
   return isRotated(loop) ||
          (loop.getExitingBlock() == loop.getHeader() &&
