@@ -79,7 +79,10 @@ int main() {
     describe(cl::Device::getDefault());
     return multiplyAndCheck() ? 0 : 1;
   } catch (const cl::Error& error) {
-    std::fprintf(stderr, "%s gave error %d\n", error.what(), error.err());
+    if (error.err() == CL_PLATFORM_NOT_FOUND_KHR)
+      std::fputs("The ICD loader found no driver\n", stderr);
+    else
+      std::fprintf(stderr, "%s gave error %d\n", error.what(), error.err());
     return 1;
   }
 }
