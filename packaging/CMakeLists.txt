@@ -18,6 +18,9 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/weftc.1.gz DESTINATION share/man/man1)
 install(FILES ../README.md ../LICENSE DESTINATION ${documents})
 install(DIRECTORY ../docs DESTINATION ${documents})
 
+# The list that `sudo cmake --install` leaves belongs to root, and a later installation could not overwrite it.
+install(CODE "file(REMOVE \"${PROJECT_BINARY_DIR}/install_manifest.txt\")" COMPONENT manifest)
+
 # A user without root cannot install oneTBB, so the archive brings it, in the folder that the driver searches first.
 find_package(TBB REQUIRED CONFIG)
 install(IMPORTED_RUNTIME_ARTIFACTS TBB::tbb LIBRARY DESTINATION lib/weft COMPONENT bundled EXCLUDE_FROM_ALL)
