@@ -1,4 +1,5 @@
 // The functions that an ICD loader looks up by name.
+#include "runtime/compilation/compiler.h"
 #include "runtime/device.h"
 #include "src/guarded.h"
 #include "src/platform/platform.h"
@@ -7,6 +8,7 @@ using namespace weft;
 
 [[gnu::visibility("default")]] cl_int clIcdGetPlatformIDsKHR(cl_uint capacity, cl_platform_id* platforms,
                                                              cl_uint* count) {
+  guarded(identifyCompiler);  // Now, since Weft may be upgraded before the application builds anything.
   return clGetPlatformIDs(capacity, platforms, count);
 }
 

@@ -5,7 +5,6 @@
 namespace weft {
 namespace {
 
-// NOLINTNEXTLINE(bugprone-throwing-static-initialization): it allocates a few bytes as the library loads.
 ForkSafeMutex defaultsMutex;
 
 auto& defaults() {

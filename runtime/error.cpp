@@ -4,9 +4,19 @@
 #include <exception>
 #include <new>
 
+#include <llvm/Support/ErrorHandling.h>
+
 #include "runtime/settings.h"
 
 namespace weft {
+namespace {
+
+/// LLVM's containers call malloc, and by default abort if it fails. This copy of LLVM is the driver's alone.
+[[gnu::constructor]] void throwWhenLlvmRunsOutOfMemory() {
+  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); });
+}
+
+}  // namespace
 
 void fail(cl_int code, std::string_view reason) { throw Error{code, std::string(reason)}; }
 
@@ -26,8 +36,10 @@ Error currentError() noexcept try {
   return {CL_OUT_OF_RESOURCES, "an exception"};
 }
 
-void logError(const char* where, const Error& error) noexcept {
+void logError(const char* where, const Error& error) noexcept try {
   if (settings().logErrors) std::fprintf(stderr, "weft: %s: %s (error %d)\n", where, error.reason.c_str(), error.code);
+} catch (const std::bad_alloc&) {
+  return;  // The settings could not be read, so nobody is known to ask for it.
 }
 
 }  // namespace weft

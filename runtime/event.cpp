@@ -30,7 +30,6 @@ Event::Event(Context* context, Queue* queue, cl_command_type type)
 
 Event::~Event() {
   delete node_;  // That of a gate that was never settled.
-  passOnUnseenFailure(status());
 }
 
 bool Event::settle(cl_int status) { return Graph::settle(*this, status); }
@@ -52,7 +51,7 @@ cl_int Event::wait() {
 
 cl_int Event::observe() {
   const cl_int seen = status();
-  if (seen < 0) hasUnseenFailure_ = false;
+  if (seen < 0) unseenFailure_ = CL_SUCCESS;
   return seen;
 }
 
@@ -61,7 +60,9 @@ void Event::stamp(Moment moment) {
 }
 
 cl_int Event::blame(const Error& error) {
-  hasUnseenFailure_ = true;
+  // The last release also writes one of these and then reads the other, so one of us sees both.
+  unseenFailure_ = error.code;
+  if (count() == 0) passOnUnseenFailure();
   logError("a command failed", error);
   context_->notify(error.reason);
   return error.code;
@@ -70,13 +71,14 @@ cl_int Event::blame(const Error& error) {
 void Event::end(cl_int status) {
   stamp(Completed);
   if (queue_ && context_->isTerminated()) status = CL_CONTEXT_TERMINATED_KHR;
-  if (status < 0 && count() == 0) passOnUnseenFailure(status);
   status_ = status;
   if (hasSleepers_) status_.notify_all();
 }
 
-void Event::passOnUnseenFailure(cl_int status) {
-  if (status < 0 && hasUnseenFailure_.exchange(false)) queue_->unseenFailure_ = status;
+void Event::passOnUnseenFailure() {
+  if (unseenFailure_ == CL_SUCCESS) return;
+  if (const cl_int failure = unseenFailure_.exchange(CL_SUCCESS); failure != CL_SUCCESS)
+    queue_->unseenFailure_ = failure;
 }
 
 }  // namespace weft

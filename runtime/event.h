@@ -56,14 +56,15 @@ class Event final : public _cl_event, public Counted {
   /// Tells the application of the command's own failure, and returns its code. No lock may be held.
   cl_int blame(const Error& error);
   void end(cl_int status);
-  void passOnUnseenFailure(cl_int status);
+  void onLastRelease() override { passOnUnseenFailure(); }
+  void passOnUnseenFailure();
 
   Ref<Context> context_;
   Ref<Queue> queue_;
   cl_command_type type_;
   std::atomic<cl_int> status_ = CL_SUBMITTED;
+  std::atomic<cl_int> unseenFailure_ = CL_SUCCESS;
   std::atomic<bool> hasSleepers_ = false;
-  std::atomic<bool> hasUnseenFailure_ = false;
   bool isTimed_;
   std::array<uint64_t, 5> times_{};
   Node* node_ = nullptr;  ///< Its place in the graph, until it ends.

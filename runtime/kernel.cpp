@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/limits.h"
 #include "runtime/queue.h"
 
 namespace weft {
@@ -22,6 +23,8 @@ std::vector<KernelCode*> findCode(std::span<const Ref<Executable>> executables, 
 
   const auto first = std::ranges::find_if(code, std::identity());
   require(first != code.end(), CL_INVALID_KERNEL_NAME, "the program has no kernel of this name");
+  require((*first)->manifest().argumentBytes <= limits::toleratedParameterBytes, CL_OUT_OF_RESOURCES,
+          "the kernel's arguments are too large");
   for (size_t index = 0; index < code.size(); ++index)
     require(!executables[index] || (code[index] && haveSameArguments(code[index]->manifest(), (*first)->manifest())),
             CL_INVALID_KERNEL_DEFINITION, "the kernel differs between the program's devices");

@@ -12,10 +12,12 @@ inline constexpr size_t mib = 1024 * kib;
 inline constexpr size_t memoryAlignment = 128;
 inline constexpr size_t kernelStack = 16 * mib;
 inline constexpr size_t parameterBytes = 4096;
+inline constexpr size_t toleratedParameterBytes = mib;
 inline constexpr uint32_t constantArguments = 512;
 inline constexpr size_t constantBuffer = 16 * mib;
 inline constexpr size_t printfBuffer = 16 * mib;
 inline constexpr size_t globalVariable = 64 * mib;
+inline constexpr size_t programBytes = 256 * mib;  ///< Of what one build or link is given.
 
 inline constexpr uint32_t imageArguments = 512;
 inline constexpr uint32_t samplers = 512;

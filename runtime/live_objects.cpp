@@ -8,7 +8,6 @@
 namespace weft {
 namespace {
 
-// NOLINTNEXTLINE(bugprone-throwing-static-initialization): it allocates a few bytes as the library loads.
 ForkSafeMutex tableMutex;
 
 std::unordered_map<const void*, Counted*>& table() {

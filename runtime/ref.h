@@ -26,21 +26,26 @@ class Counted {
   bool tryAddReference() { return stepUnlessZero(references_, 1) != 0; }
 
   /// The application's count.
-  uint32_t count() const { return retains_.load(std::memory_order_relaxed); }
+  uint32_t count() const { return retains_; }
   void retain() {
     if (retains_.fetch_add(1, std::memory_order_relaxed) == 0) addReference();
   }
   /// Fails if the application holds no reference.
   [[nodiscard]] bool release() {
     const uint32_t before = stepUnlessZero(retains_, -1);
-    if (before == 1) dropReference();
-    return before != 0;
+    if (before != 1) return before != 0;
+    onLastRelease();
+    dropReference();
+    return true;
   }
 
  private:
+  /// The application has let go. The driver may hold the object for a while longer.
+  virtual void onLastRelease() {}
+
   static uint32_t stepUnlessZero(std::atomic<uint32_t>& counter, int step) {
     uint32_t before = counter.load(std::memory_order_relaxed);
-    while (before != 0 && !counter.compare_exchange_weak(before, before + step, std::memory_order_acq_rel)) {
+    while (before != 0 && !counter.compare_exchange_weak(before, before + step)) {
     }
     return before;
   }

@@ -1,6 +1,8 @@
 // A message is its length, as eight bytes in the machine's order, and then its bytes.
 #include <sys/socket.h>
 
+#include <algorithm>
+
 #include <llvm/Support/Errno.h>
 
 #include "weft/protocol.h"
@@ -31,8 +33,14 @@ std::optional<std::string> receiveMessage(int socket) {
   uint64_t size = 0;
   if (!transferAll(::recv, socket, reinterpret_cast<char*>(&size), sizeof size, MSG_WAITALL) || size > maxMessageBytes)
     return std::nullopt;
-  std::string message(size, '\0');
-  if (!transferAll(::recv, socket, message.data(), size, MSG_WAITALL)) return std::nullopt;
+  // It grows as the bytes arrive, so a length that lies costs little memory.
+  constexpr size_t firstBytes = 4 << 20;
+  std::string message;
+  while (message.size() < size) {
+    const size_t received = message.size();
+    message.resize(std::min(size, std::max(firstBytes, 4 * received)));
+    if (!transferAll(::recv, socket, &message[received], message.size() - received, MSG_WAITALL)) return std::nullopt;
+  }
   return message;
 }
 

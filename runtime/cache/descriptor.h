@@ -21,6 +21,8 @@ class Descriptor {
 
   explicit operator bool() const { return number_ >= 0; }
   int get() const { return number_; }
+  /// Lets go without closing.
+  void forget() { number_ = -1; }
 
  private:
   int number_;

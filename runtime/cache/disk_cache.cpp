@@ -12,8 +12,9 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Endian.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/xxhash.h>
+
+#include "runtime/process/folder.h"
 
 namespace weft {
 namespace {
@@ -101,9 +102,7 @@ void DiskCache::prune(const Descriptor& directory) const {
     std::string name;
   };
   std::vector<Entry> entries;
-  std::error_code error;
-  for (llvm::sys::fs::directory_iterator file(folder_, error), end; !error && file != end; file.increment(error)) {
-    const std::string name = llvm::sys::path::filename(file->path()).str();
+  for (const std::string& name : namesIn(folder_)) {
     struct stat status{};
     if (name.starts_with(entryPrefix) && fstatat(directory.get(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0)
       entries.push_back(

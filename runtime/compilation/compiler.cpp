@@ -1,6 +1,7 @@
 #include "runtime/compilation/compiler.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -9,19 +10,19 @@
 #include "runtime/compilation/target.h"
 #include "runtime/compilation/worker_pool.h"
 #include "runtime/event.h"
+#include "runtime/limits.h"
 #include "runtime/settings.h"
 #include "weft/serialization.h"
 
 namespace weft {
-
-WEFT_FIELDS(MachineCode, WEFT_FIELD(result), WEFT_FIELD(compileNanoseconds));
-
 namespace {
+
+/// Null until the compiler's file has been read, which may fail for a passing reason such as a lack of descriptors.
+std::atomic<const std::string*> identity = nullptr;
 
 /// What stays the same for the life of the process.
 struct Toolchain {
-  std::optional<std::string> identity = compilerIdentity(compilerPath());
-  DiskCache cache{identity ? settings().cacheFolder : "", settings().cacheBytes};
+  DiskCache cache{settings().cacheFolder, settings().cacheBytes};
   Target target = chooseTarget(settings().cpu, settings().vectorWidth);
 };
 
@@ -30,7 +31,7 @@ const Toolchain& toolchain() {
   return instance.get();
 }
 
-Digest keyOf(const Request& request) { return digestOf(toolchain().identity.value_or("") + encode(request)); }
+Digest keyOf(const Request& request) { return digestOf(*identity + encode(request)); }
 
 template <class T>
 std::optional<T> findCached(const Digest& key) {
@@ -40,15 +41,29 @@ std::optional<T> findCached(const Digest& key) {
 
 template <class T>
 std::optional<T> askWorker(const Request& request) {
-  const std::optional<std::string> reply = WorkerPool::instance().ask(encode(request), toolchain().identity);
+  const std::optional<std::string> reply = WorkerPool::instance().ask(encode(request), *identity);
   return reply ? decode<T>(*reply) : std::nullopt;
 }
 
 std::string lostWorkerLog() {
-  if (compilerIdentity(compilerPath()) != toolchain().identity)
-    return "error: the compiler " + compilerPath() + " has been replaced since the application started\n";
-  return "error: the compiler " + compilerPath() +
-         (toolchain().identity ? " crashed, was killed or could not start\n" : " is missing\n");
+  const std::optional<std::string> present = compilerIdentity(compilerPath());
+  const char* cause = !present || !identity   ? "is missing or cannot be read"
+                      : *present != *identity ? "has been replaced since the application started"
+                                              : "crashed, was killed or could not start";
+  return "error: the compiler " + compilerPath() + " " + cause + "\n";
+}
+
+uint64_t programBytes(const Request& request) {
+  uint64_t bytes = 0;
+  if (const auto* source = std::get_if<SourceRequest>(&request)) {
+    bytes = source->source.size();
+    for (const EmbeddedHeader& header : source->headers) bytes += header.source.size();
+  } else if (const auto* il = std::get_if<IlRequest>(&request)) {
+    bytes = il->il.size();
+  } else {
+    for (const std::string& module : std::get<LinkRequest>(request).modules) bytes += module.size();
+  }
+  return bytes;
 }
 
 bool isUnchanged(const FileRead& file) {
@@ -69,12 +84,26 @@ std::optional<BuildReply> findBuild(const Digest& key) {
 
 }  // namespace
 
+bool identifyCompiler() {
+  if (identity) return true;
+  std::optional<std::string> found = compilerIdentity(compilerPath());
+  if (!found) return false;
+  const auto* ours = new std::string(std::move(*found));
+  if (const std::string* none = nullptr; !identity.compare_exchange_strong(none, ours)) delete ours;
+  return true;
+}
+
 std::string workingDirectory() {
   llvm::SmallString<256> path;
   return llvm::sys::fs::current_path(path) ? "" : std::string(path);
 }
 
 BuildReply buildModule(Request request) {
+  if (programBytes(request) > limits::programBytes)
+    return {.log =
+                "error: the program is larger than " + std::to_string(limits::programBytes / limits::mib) + " MiB\n"};
+  if (!identifyCompiler()) return {.log = lostWorkerLog()};
+
   // A build that does not depend on the working directory is filed without it, so that it is found from any other.
   auto* source = std::get_if<SourceRequest>(&request);
   const std::string directory = source ? std::exchange(source->workingDirectory, "") : "";
@@ -92,6 +121,8 @@ BuildReply buildModule(Request request) {
 }
 
 MachineCode compileCode(const CodeOrder& order) {
+  if (!identifyCompiler()) return {.result = {.log = lostWorkerLog()}};
+
   // In the key, the module's digest stands for the module.
   Request request =
       CodeRequest{{{encode(order.bitcodeDigest), order.kernel, order.facts}}, toolchain().target, order.mode};

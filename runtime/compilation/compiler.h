@@ -4,9 +4,13 @@
 #include <cstdint>
 #include <string>
 
-#include "weft/protocol.h"
+#include "weft/fields.h"
 
 namespace weft {
+
+/// Notes, once, which build of the compiler is installed. No other is used, since its code might not fit this driver.
+/// False if the compiler's file cannot be read.
+bool identifyCompiler();
 
 /// For a SourceRequest. Empty if the directory was deleted.
 std::string workingDirectory();
@@ -27,6 +31,7 @@ struct MachineCode {
   CodeResult result;
   uint64_t compileNanoseconds = 0;  ///< What it took when it was made.
 };
+WEFT_FIELDS(MachineCode, WEFT_FIELD(result), WEFT_FIELD(compileNanoseconds));
 
 MachineCode compileCode(const CodeOrder& order);
 

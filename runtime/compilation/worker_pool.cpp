@@ -1,7 +1,6 @@
 #include "runtime/compilation/worker_pool.h"
 
 #include <dlfcn.h>
-#include <sys/socket.h>
 
 #include <algorithm>
 
@@ -25,10 +24,6 @@ std::string findCompiler() {
   llvm::SmallString<256> path;
   if (llvm::sys::fs::real_path(library.dli_fname, path)) path = library.dli_fname;
   return (llvm::sys::path::parent_path(path) + "/../bin/weftc").str();
-}
-
-std::optional<std::string> converse(const Descriptor& worker, std::string_view request) {
-  return worker && sendMessage(worker.get(), request) ? receiveMessage(worker.get()) : std::nullopt;
 }
 
 }  // namespace
@@ -57,7 +52,7 @@ class WorkerPool::Turn {
     pool_.turnEnded_.notify_one();
   }
 
-  Descriptor worker;
+  WorkerSocket worker;
   bool answered = false;  ///< Otherwise the worker is dead, or in the middle of a message.
 
  private:
@@ -70,14 +65,14 @@ WorkerPool& WorkerPool::instance() {
   return pool.get([] { return new WorkerPool(std::clamp(Device::root().computeUnits(), 2U, maxWorkers)); });
 }
 
-std::optional<std::string> WorkerPool::ask(std::string_view request, const std::optional<std::string>& identity) {
+std::optional<std::string> WorkerPool::ask(std::string_view request, const std::string& identity) {
   Turn turn(*this);
-  std::optional<std::string> reply = converse(turn.worker, request);
+  std::optional<std::string> reply = turn.worker.converse(request);
   // One death may be bad luck, such as the out-of-memory killer. A second is the request's doing.
   for (int newWorkers = 0; !reply && newWorkers < 2; ++newWorkers) {
-    turn.worker = startWorkerProcess(compilerPath());
+    turn.worker = WorkerSocket(startWorkerProcess(compilerPath()));
     if (compilerIdentity(compilerPath()) != identity) break;
-    reply = converse(turn.worker, request);
+    reply = turn.worker.converse(request);
   }
   turn.answered = reply.has_value();
   return reply;
@@ -108,8 +103,7 @@ void WorkerPool::runJobs() {
 
 void WorkerPool::stopIdleWorkers() {
   const std::lock_guard lock(mutex_);
-  // Closing would not do: a forked child may hold a copy of the socket.
-  for (const Descriptor& worker : idle_) shutdown(worker.get(), SHUT_RDWR);
+  for (const WorkerSocket& worker : idle_) worker.hangUp();
   idle_.clear();
 }
 

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/cache/descriptor.h"
+#include "runtime/compilation/worker_socket.h"
 
 namespace weft {
 
@@ -24,7 +24,7 @@ class WorkerPool {
 
   /// Waits for a worker, and returns its reply. Nothing if new workers keep dying of the request, or if a
   /// new one is needed and the compiler no longer has this identity: its code might not fit this driver.
-  std::optional<std::string> ask(std::string_view request, const std::optional<std::string>& identity);
+  std::optional<std::string> ask(std::string_view request, const std::string& identity);
   /// Runs `job`, which must not throw, in the background: in order, and no more at once than there can be workers.
   void schedule(std::function<void()> job);
   void stopIdleWorkers();
@@ -39,7 +39,7 @@ class WorkerPool {
   std::mutex mutex_;
   std::condition_variable turnEnded_;
   unsigned turns_ = 0;
-  std::vector<Descriptor> idle_;
+  std::vector<WorkerSocket> idle_;
   std::deque<std::function<void()>> jobs_;
   unsigned jobRunners_ = 0;
 };

@@ -15,6 +15,9 @@
 
 #include "weft/protocol.h"
 
+/// The C library's other name for clone. ThreadSanitizer takes a call by the usual one for a fork, and breaks.
+extern "C" decltype(clone) cloneUnobserved asm("__clone");
+
 namespace weft {
 namespace {
 
@@ -30,10 +33,10 @@ class Spawn {
     environment_.push_back(nullptr);
 
     posix_spawn_file_actions_init(&actions_);
-    posix_spawn_file_actions_adddup2(&actions_, socket, workerSocket);
+    prepared_ = posix_spawn_file_actions_adddup2(&actions_, socket, workerSocket) == 0;
     for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-      posix_spawn_file_actions_addopen(&actions_, stream, "/dev/null", O_RDWR, 0);
-    posix_spawn_file_actions_addclosefrom_np(&actions_, workerSocket + 1);
+      prepared_ &= posix_spawn_file_actions_addopen(&actions_, stream, "/dev/null", O_RDWR, 0) == 0;
+    prepared_ &= posix_spawn_file_actions_addclosefrom_np(&actions_, workerSocket + 1) == 0;
 
     sigset_t signals;
     posix_spawnattr_init(&attributes_);
@@ -53,13 +56,14 @@ class Spawn {
   /// The worker's parent is a go-between that ends at once. That one shares our memory, so no page is copied, and has
   /// no exit signal, so only a wait with __WCLONE sees it.
   bool run() {
+    if (!prepared_) return false;
     constexpr size_t stackBytes = 64 << 10;
     const auto stack = std::make_unique_for_overwrite<std::byte[]>(stackBytes);
     sigset_t all, original;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &original);
     const auto start = [&](int exitSignal) {
-      return clone(spawnAndExit, stack.get() + stackBytes, CLONE_VM | CLONE_VFORK | exitSignal, this);
+      return cloneUnobserved(spawnAndExit, stack.get() + stackBytes, CLONE_VM | CLONE_VFORK | exitSignal, this);
     };
     pid_t goBetween = start(0);
     if (goBetween < 0 && errno == EINVAL) goBetween = start(SIGCHLD);  // QEMU's user mode takes no other.
@@ -82,17 +86,22 @@ class Spawn {
   std::vector<char*> environment_;
   posix_spawn_file_actions_t actions_;
   posix_spawnattr_t attributes_;
+  bool prepared_;
 };
+
+/// If the application has closed a standard stream, what it writes there must not go to the worker.
+Descriptor aboveStandardStreams(const Descriptor& socket) {
+  return Descriptor(fcntl(socket.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+}
 
 }  // namespace
 
 Descriptor startWorkerProcess(const std::string& compiler) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return Descriptor();
-  const Descriptor ours(ends[0]), theirs(ends[1]);
-  if (!Spawn(compiler, theirs.get()).run()) return Descriptor();
-  // If the application has closed a standard stream, its output must not go to the worker.
-  return Descriptor(fcntl(ours.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+  Descriptor ours = aboveStandardStreams(Descriptor(ends[0]));
+  const Descriptor theirs = aboveStandardStreams(Descriptor(ends[1]));
+  return ours && theirs && Spawn(compiler, theirs.get()).run() ? std::move(ours) : Descriptor();
 }
 
 }  // namespace weft

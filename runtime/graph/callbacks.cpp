@@ -1,15 +1,22 @@
 #include "runtime/graph/callbacks.h"
 
-#include <llvm/Support/SaveAndRestore.h>
+#include <llvm/ADT/ScopeExit.h>
+
+#include "runtime/process/thread_pointer.h"
 
 namespace weft {
+namespace {
+
+const ThreadPointer<EventCallbacks> beingCalled;
+
+}  // namespace
 
 void callAll(EventCallbacks& callbacks) {
   if (callbacks.empty()) return;
-  thread_local EventCallbacks* beingCalled = nullptr;
-  if (beingCalled) return beingCalled->splice(beingCalled->end(), callbacks);
+  if (EventCallbacks* outer = beingCalled.get()) return outer->splice(outer->end(), callbacks);
 
-  const llvm::SaveAndRestore calling(beingCalled, &callbacks);
+  beingCalled.set(&callbacks);
+  const llvm::scope_exit leave([] { beingCalled.set(nullptr); });
   for (; !callbacks.empty(); callbacks.pop_front()) {
     const EventCallback& callback = callbacks.front();
     const cl_int reached = callback.event->observe();

@@ -6,7 +6,6 @@
 namespace weft {
 namespace {
 
-// NOLINTNEXTLINE(bugprone-throwing-static-initialization): it allocates a few bytes as the library loads.
 ForkSafeMutex graphMutex;
 uint64_t commandsAdded = 0;
 
@@ -29,6 +28,7 @@ void Graph::add(Event& event, std::unique_ptr<Command> command, WaitList waits) 
 
   const Lock held = lock();
   created->scheduler->ensureRunner();
+  failInherited(event.queue());
   linkIntoQueue(*created, waits);
   Node& node = *created.release();
   node.keepsAlive = event;
@@ -36,6 +36,19 @@ void Graph::add(Event& event, std::unique_ptr<Command> command, WaitList waits) 
   if (node.blockers != 0) return;
   node.scheduler->push(node);
   node.scheduler->attendSoon();
+}
+
+/// A forked child would wait for ever for what its parent had not ended. Those commands fail, and their callbacks and
+/// nodes are left alone. Every new command comes here first, so a queue never holds both kinds.
+void Graph::failInherited(Queue* queue) {
+  Node* const newest = queue ? queue->newest_.load(std::memory_order_relaxed) : nullptr;
+  if (!newest || !newest->isInherited()) return;
+  queue->unseenFailure_ = CL_OUT_OF_RESOURCES;
+  for (Node* node = newest; node; node = node->older) {
+    node->event.node_ = nullptr;
+    node->event.end(CL_OUT_OF_RESOURCES);
+  }
+  queue->newest_ = queue->barrier_ = nullptr;
 }
 
 /// Changes nothing if it throws.
@@ -75,6 +88,7 @@ void Graph::unlinkFromQueue(Node& node) {
 }
 
 void Graph::waitFor(Node& node, Edge& edge, Event& event, bool passesFailure) {
+  failInherited(event.queue());
   if (event.node_) {
     if (!event.node_->keepsAlive) event.node_->keepsAlive = event;
     edge.waiter = &node;
@@ -93,7 +107,7 @@ void Graph::releaseWaiters(Node& node, cl_int status, const Scheduler* served) {
     edge.awaited = nullptr;
     Node& waiter = *edge.waiter;
     if (status < 0 && edge.passesFailure) waiter.failure = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
-    if (--waiter.blockers != 0) continue;
+    if (--waiter.blockers != 0 || waiter.isInherited()) continue;
     waiter.scheduler->push(waiter);
     if (waiter.scheduler != served) waiter.scheduler->attendNow();
   }
@@ -138,11 +152,14 @@ void Graph::addCallback(EventCallback callback) {
   const Event& event = *callback.event;
   const cl_int awaited = callback.status;
   EventCallbacks added{std::move(callback)};
-  if (const Lock held = lock(); event.status() > awaited) {
+  Lock held = lock();
+  failInherited(event.queue());
+  if (event.status() > awaited) {
     EventCallbacks& waiting = awaited == CL_RUNNING ? event.node_->whenRunning : event.node_->whenEnded;
     waiting.splice(waiting.end(), added);
     if (event.node_->scheduler) event.node_->scheduler->attendNow();  // No waiting thread is going to run it.
   }
+  held.unlock();
   callAll(added);
 }
 
@@ -158,13 +175,16 @@ cl_int Graph::execute(Node& node, Execution& execution) {
 }
 
 /// Returns the node if it has ended, rather than gone back to waiting.
-std::unique_ptr<Node> Graph::conclude(Node& node, const Execution& execution, cl_int status) {
+std::unique_ptr<Node> Graph::conclude(Node& node, const Execution& execution, cl_int status, bool mayCallBack) {
   const Ref<Event>& gate = execution.retryAfter ? execution.retryAfter : execution.finishAfter;
-  if (status != CL_SUCCESS || !gate) {
+  if (status == CL_SUCCESS && gate) {
+    waitFor(node, node.orderEdge, *gate, !execution.retryAfter);
+  } else if (mayCallBack || !node.hasCallbacks()) {
     end(node, status, node.scheduler);
     return std::unique_ptr<Node>(&node);
+  } else {
+    node.failure = status;  // It got a callback while a waiting thread ran it, so a runner is to end it.
   }
-  waitFor(node, node.orderEdge, *gate, !execution.retryAfter);
   if (node.blockers == 0) node.scheduler->push(node);
   return nullptr;
 }
@@ -187,7 +207,7 @@ void Graph::runReady(Lock& held, Scheduler& scheduler, const Event* goal) {
       const cl_int status = execute(*node, execution);
 
       held.lock();
-      std::unique_ptr<Node> ended = conclude(*node, execution, status);
+      std::unique_ptr<Node> ended = conclude(*node, execution, status, /*mayCallBack=*/!goal);
       if (ended && !ended->whenEnded.empty()) scheduler.attendSoon();  // A callback may take its time.
       held.unlock();
       retire(std::move(ended));
@@ -198,6 +218,7 @@ void Graph::runReady(Lock& held, Scheduler& scheduler, const Event* goal) {
 
 void Graph::help(Event& event) {
   Lock held = lock();
+  failInherited(event.queue());
   Scheduler* scheduler = event.node_ ? event.node_->scheduler : nullptr;
   if (!scheduler) return;
   if (scheduler->keepsToItsCpus())

@@ -7,6 +7,7 @@
 
 #include "runtime/command.h"
 #include "runtime/graph/callbacks.h"
+#include "runtime/process/fork.h"
 
 namespace weft {
 
@@ -27,6 +28,9 @@ struct Node : llvm::ilist_node<Node> {
   bool awaits(const Node& other) const {
     return &other == this || (followsAll && other.event.queue() == event.queue() && other.number < number);
   }
+  bool hasCallbacks() const { return !whenRunning.empty() || !whenEnded.empty(); }
+  /// Whether it came through a fork, without the threads that were to run it.
+  bool isInherited() const { return generation != processGeneration(); }
 
   Event& event;
   Ref<Event> keepsAlive;             ///< Null for a gate that nothing waits for, which owns its node instead.
@@ -39,13 +43,14 @@ struct Node : llvm::ilist_node<Node> {
   Edge orderEdge;  ///< To the command before it, and once it has run to the gate that it named.
   std::vector<Edge> otherEdges;
   size_t blockers = 0;
-  cl_int failure = CL_SUCCESS;  ///< The error that it inherits.
+  cl_int failure = CL_SUCCESS;  ///< The error that it is to end with.
   bool isReady = false;
 
   // Its place among its queue's commands that have not ended.
   Node* older = nullptr;
   Node* newer = nullptr;
   uint64_t number = 0;
+  uint32_t generation = processGeneration();
   bool followsAll = false;
 };
 

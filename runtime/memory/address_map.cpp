@@ -7,7 +7,6 @@
 namespace weft {
 namespace {
 
-// NOLINTNEXTLINE(bugprone-throwing-static-initialization): it allocates a few bytes as the library loads.
 ForkSafeMutex mapMutex;
 
 /// In descending order, so that lower_bound finds the last allocation that begins at or before an address.

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 namespace weft {
 namespace {
 
@@ -45,5 +47,20 @@ void installFaultFilter(FaultFilter filter) {
     sigaction(signal, &action, nullptr);
   }
 }
+
+bool threadBlocksFaults() {
+  sigset_t blocked;
+  pthread_sigmask(SIG_BLOCK, nullptr, &blocked);
+  return std::ranges::any_of(faultSignals, [&](int signal) { return sigismember(&blocked, signal) == 1; });
+}
+
+FaultsUnblocked::FaultsUnblocked() {
+  sigset_t faults;
+  sigemptyset(&faults);
+  for (const int signal : faultSignals) sigaddset(&faults, signal);
+  pthread_sigmask(SIG_UNBLOCK, &faults, &original_);
+}
+
+FaultsUnblocked::~FaultsUnblocked() { pthread_sigmask(SIG_SETMASK, &original_, nullptr); }
 
 }  // namespace weft

@@ -15,4 +15,17 @@ using FaultFilter = void (*)(const siginfo_t& fault, const ucontext_t& interrupt
 /// Called once.
 void installFaultFilter(FaultFilter filter);
 
+bool threadBlocksFaults();
+
+/// While one exists, the calling thread blocks none of the fault signals.
+class FaultsUnblocked {
+ public:
+  FaultsUnblocked();
+  FaultsUnblocked(const FaultsUnblocked&) = delete;
+  ~FaultsUnblocked();
+
+ private:
+  sigset_t original_;
+};
+
 }  // namespace weft

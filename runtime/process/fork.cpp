@@ -3,28 +3,24 @@
 #include <pthread.h>
 
 #include <memory>
-#include <vector>
+#include <utility>
 
 namespace weft {
 namespace {
 
 uint32_t generation = 1;
 constinit std::recursive_mutex creation;
-constinit std::mutex registryMutex;
-
-std::vector<ForkSafeMutex*>& registry() {
-  static auto& mutexes = *new std::vector<ForkSafeMutex*>;
-  return mutexes;
-}
+constinit std::mutex listMutex;
+ForkSafeMutex* newest = nullptr;
 
 void lockAll() {
-  registryMutex.lock();
-  for (ForkSafeMutex* mutex : registry()) mutex->lock();
+  listMutex.lock();
+  for (ForkSafeMutex* mutex = newest; mutex; mutex = mutex->older()) mutex->lock();
 }
 
 void unlockAll() {
-  for (ForkSafeMutex* mutex : registry()) mutex->unlock();
-  registryMutex.unlock();
+  for (ForkSafeMutex* mutex = newest; mutex; mutex = mutex->older()) mutex->unlock();
+  listMutex.unlock();
 }
 
 void enterChild() {
@@ -41,9 +37,9 @@ uint32_t processGeneration() { return generation; }
 
 std::recursive_mutex& perProcessCreation() { return creation; }
 
-ForkSafeMutex::ForkSafeMutex() {
-  const std::lock_guard lock(registryMutex);
-  registry().push_back(this);
+ForkSafeMutex::ForkSafeMutex() noexcept {
+  const std::lock_guard lock(listMutex);
+  older_ = std::exchange(newest, this);
 }
 
 }  // namespace weft

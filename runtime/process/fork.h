@@ -14,13 +14,16 @@ uint32_t processGeneration();
 /// duration. While one is held, no other is taken.
 class ForkSafeMutex {
  public:
-  ForkSafeMutex();
+  ForkSafeMutex() noexcept;
 
   void lock() { mutex_.lock(); }
   void unlock() { mutex_.unlock(); }
+  /// The one that was constructed before it.
+  ForkSafeMutex* older() const { return older_; }
 
  private:
   std::mutex mutex_;
+  ForkSafeMutex* older_;
 };
 
 /// Serializes the first uses of every PerProcess. A forked child gets a new one.

@@ -74,6 +74,7 @@ const Machine& machine() {
 
 std::string systemFile(const std::string& path) {
   const auto file = llvm::MemoryBuffer::getFileAsStream(path);
+  if (file.getError() == std::errc::not_enough_memory) throw std::bad_alloc();
   return file ? (*file)->getBuffer().trim().str() : std::string();
 }
 

@@ -75,7 +75,7 @@ class Background {
 
 void startThread(const char* name, std::function<void()> body, std::span<const unsigned> cpus) {
   auto thread = std::make_unique<Thread>(Thread{name, std::move(body)});
-  sigset_t blocked;
+  sigset_t blocked, original;
   sigfillset(&blocked);
   for (const int signal : faultSignals) sigdelset(&blocked, signal);
   // Without a mask of its own, a thread would inherit that of a starter that the application has pinned to one core.
@@ -86,10 +86,11 @@ void startThread(const char* name, std::function<void()> body, std::span<const u
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstack(&attributes, thread->stack.begin(), thread->stack.size());
-  pthread_attr_setsigmask_np(&attributes, &blocked);
   pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
   pthread_t id;
+  pthread_sigmask(SIG_SETMASK, &blocked, &original);  // The thread inherits it.
   const int error = pthread_create(&id, &attributes, enter, thread.get());
+  pthread_sigmask(SIG_SETMASK, &original, nullptr);
   pthread_attr_destroy(&attributes);
   require(error == 0, CL_OUT_OF_RESOURCES, "the system refuses to start a thread");
   [[maybe_unused]] const Thread* ownedByItself = thread.release();

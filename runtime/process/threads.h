@@ -6,7 +6,8 @@
 
 namespace weft {
 
-/// Starts a thread for a `body` that never returns. With `cpus`, the thread runs only on those.
+/// Starts a thread that is meant to last: its stack is not freed if `body` returns. With `cpus`, the thread runs only
+/// on those.
 void startThread(const char* name, std::function<void()> body, std::span<const unsigned> cpus = {});
 
 /// Runs `job`, which may block but must not throw, on an idle background thread or else on a new one.

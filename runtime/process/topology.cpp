@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <filesystem>
 #include <string>
 
+#include "runtime/process/folder.h"
 #include "runtime/process/machine.h"
 
 namespace weft {
@@ -15,11 +15,10 @@ std::string domainOf(unsigned cpu, cl_device_affinity_domain domain) {
   const std::string folder = "/sys/devices/system/cpu/cpu" + std::to_string(cpu);
   const bool isNode = domain == CL_DEVICE_AFFINITY_DOMAIN_NUMA;
   const std::string level = std::to_string(std::bit_width(CL_DEVICE_AFFINITY_DOMAIN_L1_CACHE / domain));
-  std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator(isNode ? folder : folder + "/cache", unreadable)) {
-    std::string name = entry.path().filename();
+  const std::string caches = folder + "/cache/";
+  for (const std::string& name : namesIn(isNode ? folder : caches)) {
     if (isNode && name.starts_with("node")) return name;
-    if (!isNode && systemFile(entry.path() / "level") == level) return systemFile(entry.path() / "shared_cpu_list");
+    if (!isNode && systemFile(caches + name + "/level") == level) return systemFile(caches + name + "/shared_cpu_list");
   }
   return {};
 }

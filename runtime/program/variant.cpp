@@ -46,12 +46,11 @@ void Variant::compile(CodeOrder order) noexcept {
 
 bool Variant::isReadyFor(Execution& execution) const {
   if (isReady()) return true;
-  if (!compiled_->ended()) {
+  if (!hasFailed()) {
     execution.retryAfter = compiled_;
     return false;
   }
-  if (!isReady()) fail(CL_OUT_OF_RESOURCES, "the kernel could not be compiled: " + failure_);
-  return true;
+  fail(CL_OUT_OF_RESOURCES, "the kernel could not be compiled: " + failure_);
 }
 
 uint64_t Variant::predictNanoseconds(uint64_t items) const {

@@ -26,7 +26,8 @@ class Variant {
   void compile(CodeOrder order) noexcept;
   bool isReady() const { return ready_.load(std::memory_order_acquire); }
   void waitUntilCompiled() const { compiled_->wait(); }
-  bool hasFailed() const { return compiled_->ended() && !isReady(); }
+  /// A forked child has no thread that would finish its parent's compilation.
+  bool hasFailed() const { return (compiled_->ended() || generation_ != processGeneration()) && !isReady(); }
   /// Returns false, having asked for the command to be run again, if the code is still to come. Throws if it failed.
   bool isReadyFor(Execution& execution) const;
 
@@ -51,6 +52,7 @@ class Variant {
 
   const LaunchFacts facts_;
   const bool speculative_;
+  const uint32_t generation_ = processGeneration();
   const Ref<Event> compiled_ = Event::gate();
   std::atomic<bool> ready_ = false;
   std::string failure_;

@@ -5,6 +5,7 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <atomic>
+#include <utility>
 
 #include <llvm/ADT/ScopeExit.h>
 
@@ -12,19 +13,39 @@
 #include "runtime/process/threads.h"
 #include "runtime/scheduler/scheduler.h"
 
+#if __has_feature(thread_sanitizer)
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace weft {
+namespace {
+
+/// Tells ThreadSanitizer of an order that TBB's library guarantees. In other builds it is nothing.
+struct HandOver {
+#if __has_feature(thread_sanitizer)
+  void give() { __tsan_release(this); }
+  void take() { __tsan_acquire(this); }
+#else
+  void give() {}
+  void take() {}
+#endif
+};
+
+}  // namespace
 
 struct Arena::State {
   /// Each core may run a loop of its own, beside the threads that only share.
   explicit State(unsigned cores) : arena(2 * cores - 1, 2 * cores - 1), freeSlots(cores) { arena.initialize(); }
 
   /// A thread that waits for a group takes any task of the arena, and sleeps when there has been none for a while.
-  void share() {
+  void share() try {
     arena.execute([] {
       tbb::task_group group;
       const tbb::task_handle neverRun = group.defer([] {});
       group.wait();
     });
+  } catch (...) {
+    logError("joining the device's threads", currentError());
   }
 
   tbb::task_arena arena;
@@ -35,15 +56,22 @@ Arena::Arena(unsigned cores, std::span<const unsigned> cpus) : cores_(cores), cp
 
 Arena::~Arena() = default;
 
+/// Loops are only slower with fewer threads, or with no arena at all.
+void Arena::start() try {
+  // If TBB runs out of memory as it starts, it keeps a lock, and the next attempt would spin for ever.
+  static bool tbbIsStuck = false;
+  const std::lock_guard lock(perProcessCreation());
+  if (std::exchange(tbbIsStuck, true)) return;
+  state_ = std::make_unique<State>(cores_);
+  tbbIsStuck = false;
+  for (unsigned core = 1; core < cores_; ++core) startThread("weft-arena", [this] { state_->share(); }, cpus_);
+} catch (...) {
+  logError("starting the device's threads", currentError());
+}
+
 void Arena::parallelFor(uint64_t count, uint64_t grain, RangeBody body) {
-  std::call_once(started_, [&] {
-    state_ = std::make_unique<State>(cores_);
-    try {
-      for (unsigned core = 1; core < cores_; ++core) startThread("weft-arena", [this] { state_->share(); }, cpus_);
-    } catch (...) {
-      logError("starting the device's threads", currentError());  // Loops are only slower with fewer.
-    }
-  });
+  std::call_once(started_, [this] { start(); });
+  if (!state_) return body(0, count);
 
   const bool hasSlot = state_->freeSlots.fetch_sub(1) > 0;
   const llvm::scope_exit leave([&] { state_->freeSlots.fetch_add(1); });
@@ -51,11 +79,19 @@ void Arena::parallelFor(uint64_t count, uint64_t grain, RangeBody body) {
   if (!hasSlot) return body(0, count);
 
   using Range = tbb::blocked_range<uint64_t>;
+  HandOver start, finish;
+  const auto runPiece = [body, &start, &finish](const Range& range) {
+    start.take();
+    const llvm::scope_exit done([&] { finish.give(); });
+    body(range.begin(), range.end());
+  };
+  start.give();
+  const llvm::scope_exit joined([&] { finish.take(); });
   state_->arena.execute([&] {
     // Isolation keeps this thread from taking up another command's work, which may never end, while it waits.
     tbb::this_task_arena::isolate([&] {
       tbb::task_group_context context(tbb::task_group_context::isolated);
-      tbb::parallel_for(Range(0, count, grain), [&](const Range& range) { body(range.begin(), range.end()); }, context);
+      tbb::parallel_for(Range(0, count, grain), runPiece, context);
     });
   });
 }

@@ -23,6 +23,8 @@ class Arena {
  private:
   struct State;
 
+  void start();
+
   unsigned cores_;
   std::span<const unsigned> cpus_;
   std::once_flag started_;

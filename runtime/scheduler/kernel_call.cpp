@@ -5,6 +5,7 @@
 #include <csetjmp>
 #include <cstring>
 #include <memory>
+#include <optional>
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -12,6 +13,7 @@
 #include "runtime/limits.h"
 #include "runtime/process/faults.h"
 #include "runtime/process/guarded_pages.h"
+#include "runtime/process/thread_pointer.h"
 #include "runtime/scheduler/processor.h"
 
 namespace weft {
@@ -19,10 +21,6 @@ namespace {
 
 /// The application's handlers may come to run on it too.
 constexpr size_t signalStackBytes = limits::mib;
-
-/// Not a thread_local: those of the main thread are destroyed before exit handlers run, and the first use of one may
-/// allocate, which a signal handler must not.
-pthread_key_t threadKey;
 
 /// What a thread needs to run kernels. It gets one with its first kernel, whether it is ours or the application's.
 class KernelThread {
@@ -45,21 +43,21 @@ class KernelThread {
   GuardedPages local_;
   GuardedPages scratch_;
   Worker worker_{.stackBegin = stack_.begin(), .stackEnd = stack_.end()};
+  /// Many applications block every signal in their threads, and a fault whose signal is blocked ends the process.
+  const bool blocksFaults_ = threadBlocksFaults();
   volatile bool inKernel_ = false;
   sigjmp_buf recovery_;
   siginfo_t fault_;
 };
 
+const ThreadPointer<KernelThread> thisThread([](void* thread) { delete static_cast<KernelThread*>(thread); });
+
 KernelThread& KernelThread::current() {
-  [[maybe_unused]] static const bool prepared = [] {
-    const auto destroy = [](void* thread) { delete static_cast<KernelThread*>(thread); };
-    require(pthread_key_create(&threadKey, destroy) == 0, CL_OUT_OF_RESOURCES, "no thread-specific key is left");
-    installFaultFilter(claimFault);
-    return true;
-  }();
-  if (void* existing = pthread_getspecific(threadKey)) return *static_cast<KernelThread*>(existing);
+  if (KernelThread* existing = thisThread.get()) return *existing;
+  static pthread_once_t installed = PTHREAD_ONCE_INIT;
+  pthread_once(&installed, [] { installFaultFilter(claimFault); });
   auto created = std::make_unique<KernelThread>();
-  require(pthread_setspecific(threadKey, created.get()) == 0, CL_OUT_OF_HOST_MEMORY, "out of memory");
+  require(thisThread.set(created.get()), CL_OUT_OF_RESOURCES, "there is no room for a thread's data");
   return *created.release();
 }
 
@@ -80,7 +78,7 @@ KernelThread::~KernelThread() {
 }
 
 void KernelThread::claimFault(const siginfo_t& fault, const ucontext_t& interrupted) {
-  auto* thread = static_cast<KernelThread*>(pthread_getspecific(threadKey));
+  KernelThread* thread = thisThread.get();
   if (!thread || !thread->inKernel_) return;
   thread->inKernel_ = false;
   thread->fault_ = fault;
@@ -134,6 +132,8 @@ void KernelThread::run(const KernelCall& call, uint64_t firstGroup, uint64_t end
   fit(call);
   KernelStatus status = KernelStatus::Success;
   auto enter = [&] { status = runGroups(call, firstGroup, endGroup); };
+  std::optional<FaultsUnblocked> unblocked;
+  if (blocksFaults_) unblocked.emplace();
   const KernelFloatControls controls;
   const bool survived = survives([](void* closure) { (*static_cast<decltype(enter)*>(closure))(); }, &enter);
   if (survived && status == KernelStatus::Success) return;
