@@ -3,6 +3,7 @@ include(cmake/toolchain.cmake)
 project(Weft VERSION 0.1.0 DESCRIPTION "An OpenCL driver for CPUs" LANGUAGES C CXX)
 
 include(cmake/common.cmake)
+include(cmake/sanitizers.cmake)
 include(CTest)
 
 add_subdirectory(include)
@@ -12,7 +13,9 @@ add_subdirectory(runtime)
 add_subdirectory(src)
 add_subdirectory(icd)
 add_subdirectory(examples)
-add_subdirectory(packaging)
+if(NOT WEFT_SANITIZE)
+  add_subdirectory(packaging)
+endif()
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
 
 if(BUILD_TESTING)

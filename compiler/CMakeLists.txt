@@ -1,5 +1,10 @@
 add_subdirectory(builtins)
 add_subdirectory(frontend)
 add_subdirectory(kernel)
-add_subdirectory(main)
 add_subdirectory(services)
+
+if(WEFT_SANITIZE)
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)  # Only what a test links is built.
+else()
+  add_subdirectory(main)
+endif()

@@ -7,7 +7,10 @@ add_dependencies(weft weftc)
 # itself: the loader exports the same names.
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(weft PRIVATE
-  LINKER:--version-script=${exports},-Bsymbolic,--no-undefined,--as-needed,-z,nodelete)
+  LINKER:--version-script=${exports},-Bsymbolic,--as-needed,-z,nodelete)
+if(NOT WEFT_SANITIZE)  # A sanitizer's functions are in the application.
+  target_link_options(weft PRIVATE LINKER:--no-undefined)
+endif()
 set_property(TARGET weft APPEND PROPERTY LINK_DEPENDS ${exports})
 
 # The relocatable archive has its own oneTBB in that folder.

@@ -24,9 +24,17 @@ function(weft_add_test name)
 endfunction()
 
 # Optimising GoogleTest's macros takes far longer than running them. A target that computes much adds -O2.
-add_compile_options(-O0)
+add_compile_options(-O0 -fno-sanitize=fuzzer-no-link)
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+if(WEFT_SANITIZE)
+  # These test only the compiler, or load the driver into programs that are not built with the sanitizer.
+  list(FILTER lists EXCLUDE REGEX "/(builtin_library|compiler|hosts|mpi|other_cpus|packaging)/CMakeLists.txt$")
+endif()
+if(WEFT_SANITIZE MATCHES thread)
+  # ThreadSanitizer takes no other malloc, and the fuzz targets have one thread.
+  list(FILTER lists EXCLUDE REGEX "/(fuzz|out_of_memory)/CMakeLists.txt$")
+endif()
 foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})

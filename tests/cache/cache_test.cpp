@@ -1,67 +1,11 @@
-// The driver reads its settings once, so each step here is a process of its own, and this one never loads the driver.
+#include "tests/cache/cache_test.h"
+
+#include <sys/mount.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include <csignal>
-#include <filesystem>
-#include <fstream>
-#include <functional>
-
-#include "tests/support/fixture.h"
-#include "tests/support/workers.h"
-
 namespace weft::test {
 namespace {
-
-namespace fs = std::filesystem;
-
-void expectValue(int expected, const std::string& options, const std::string& prelude = "") {
-  const Session session;
-  const auto out = session.makeBuffer<int>(1);
-  session.run(session.buildKernel(prelude + "\nkernel void k(global int* out) { *out = VALUE; }", options), {{1}}, out);
-  EXPECT_EQ(session.read(out)[0], expected);
-}
-
-void expectValue(int value) { expectValue(value, "-D VALUE=" + std::to_string(value)); }
-
-void inChild(const std::function<void()>& body) {
-  std::fflush(stdout);
-  const pid_t child = fork();
-  if (child == 0) {
-    EXPECT_NO_THROW(body());
-    std::fflush(stdout);
-    _exit(testing::Test::HasFailure());
-  }
-  int status = -1;
-  waitpid(child, &status, 0);
-  EXPECT_EQ(status, 0);
-}
-
-void expectCompiler(bool started, const std::function<void()>& body) {
-  inChild([&] {
-    adoptWorkers();
-    body();
-    EXPECT_EQ(!children().empty(), started);
-  });
-}
-
-class Cache : public testing::Test {
- protected:
-  Cache() {
-    fs::create_directory(root);
-    setenv("WEFT_CACHE_DIR", folder.c_str(), 1);
-  }
-  ~Cache() override { fs::remove_all(root); }
-
-  std::vector<fs::path> entries() const { return {fs::directory_iterator(folder), {}}; }
-  void write(const fs::path& name, const std::string& text) const {
-    fs::create_directories((root / name).parent_path());
-    std::ofstream(root / name) << text;
-  }
-
-  const fs::path root = fs::temp_directory_path() / ("weft-cache-test-" + std::to_string(getpid()));
-  const fs::path folder = root / "new" / "cache";
-};
 
 TEST_F(Cache, AWarmStartNeedsNoCompilerFromAnyDirectory) {
   expectCompiler(true, [] { expectValue(1); });
@@ -135,6 +79,49 @@ TEST_F(Cache, IsNotUsedIfOthersCanWriteIt) {
   EXPECT_EQ(entries().size(), count);
 }
 
+TEST_F(Cache, IsNotUsedIfItBelongsToAnotherUser) {
+  inChild([] { expectValue(1); });
+  const std::vector<fs::path> kept = entries();
+  constexpr uid_t another = 54321;
+  if (chown(folder.c_str(), another, -1) != 0) GTEST_SKIP() << "only root can give a file away";
+  expectCompiler(true, [] { expectValue(1); });
+  inChild([] { expectValue(2); });
+  EXPECT_EQ(entries(), kept);
+
+  ASSERT_EQ(chown(folder.c_str(), geteuid(), -1), 0);
+  expectCompiler(false, [] { expectValue(1); });
+  for (const fs::path& entry : kept) ASSERT_EQ(chown(entry.c_str(), another, -1), 0);
+  expectCompiler(true, [] { expectValue(1); });
+}
+
+TEST_F(Cache, MayBeFullOrReadOnly) {
+  if (!canMountPrivately()) GTEST_SKIP() << "the system allows no user namespace";
+  inChild([&] {
+    mountPrivately(root, "size=128k");
+    inChild([] { expectValue(1); });
+    const std::vector<fs::path> kept = entries();
+    const auto expectOnlyTheKeptOnesToBeFound = [&] {
+      expectCompiler(false, [] { expectValue(1); });
+      expectCompiler(true, [] { expectValue(2); });
+      EXPECT_EQ(entries(), kept);
+    };
+    write("filler", std::string(128 << 10, 'x'));
+    expectOnlyTheKeptOnesToBeFound();
+    fs::remove(root / "filler");
+    ASSERT_EQ(mount(nullptr, root.c_str(), nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY, nullptr), 0);
+    expectOnlyTheKeptOnesToBeFound();
+  });
+}
+
+TEST_F(Cache, IsSharedByProcessesThatRace) {
+  inChild([] {
+    for (int doubling = 0; doubling < 3; ++doubling) ASSERT_GE(fork(), 0);
+    for (int value = 0; value < 4; ++value) expectValue(value);
+    for (int status = 0; wait(&status) > 0;) EXPECT_EQ(status, 0);
+  });
+  expectCompiler(false, [] { expectValue(3); });
+}
+
 TEST_F(Cache, MayBeDeletedInUseOrBeUnwritable) {
   inChild([&] {
     expectValue(1);
@@ -161,53 +148,6 @@ TEST_F(Cache, StaysWithinItsSizeAndDeletesOnlyItsOwnFiles) {
   EXPECT_GT(bytes, 1U << 19);
   EXPECT_LE(bytes, 1U << 20);
   EXPECT_TRUE(fs::exists(folder / "notes.txt"));
-}
-
-using Workers = Cache;
-
-TEST_F(Workers, AreNoChildrenOfTheApplication) {
-  inChild([] {
-    std::signal(SIGCHLD, [](int) { _exit(2); });
-    expectValue(1);
-    EXPECT_EQ(waitpid(-1, nullptr, WNOHANG | __WALL), -1);
-  });
-}
-
-TEST_F(Workers, AreReplacedWhenKilledOrUnloaded) {
-  expectCompiler(true, [] {
-    expectValue(1);
-    for (const pid_t worker : children()) kill(worker, SIGKILL);
-    while (wait(nullptr) > 0) continue;
-    expectValue(2);
-    check(clUnloadPlatformCompiler(Session().platform));
-    while (wait(nullptr) > 0) continue;
-    expectValue(3);
-  });
-}
-
-TEST_F(Workers, AreTriedAgainAfterOneCouldNotStart) {
-  inChild([] {
-    const Session session;
-    const Kernel kernel = session.buildKernel("kernel void k(global int* out) { *out = 4; }");
-    const auto out = session.makeBuffer<int>(1);
-    check(clUnloadPlatformCompiler(session.platform));
-    rlimit original{};
-    getrlimit(RLIMIT_NOFILE, &original);
-    const rlimit none{0, original.rlim_max};
-    setrlimit(RLIMIT_NOFILE, &none);
-    EXPECT_ANY_THROW(session.run(kernel, {{1}}, out));
-    setrlimit(RLIMIT_NOFILE, &original);
-    session.run(kernel, {{1}}, out);
-    EXPECT_EQ(session.read(out)[0], 4);
-  });
-}
-
-TEST_F(Workers, ServeAForkedChildApart) {
-  inChild([] {
-    expectValue(1);
-    expectCompiler(true, [] { expectValue(2); });
-    expectValue(3);
-  });
 }
 
 }  // namespace

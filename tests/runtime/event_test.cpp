@@ -92,6 +92,31 @@ TEST_F(Events, AThreadThatWaitsMayHoldALockThatACallbackTakes) {
   }
 }
 
+TEST_F(Events, AThreadThatWaitsDoesNotCallACallbackThatCameWhileItRanTheCommand) {
+  struct Shared {
+    Event event;
+    std::atomic<std::thread::id> caller;
+  } shared;
+  const auto addCallback = [](void* argument) {
+    const auto note = [](cl_event, cl_int, void* data) {
+      static_cast<Shared*>(data)->caller = std::this_thread::get_id();
+    };
+    Shared* shared = *static_cast<Shared**>(argument);
+    check(clSetEventCallback(shared->event, CL_COMPLETE, note, shared));
+  };
+  for (int round = 0; round < 50; ++round) {
+    shared.caller = std::thread::id();
+    const Event gate = userEvent();
+    Shared* argument = &shared;
+    check(clEnqueueNativeKernel(queue, addCallback, &argument, sizeof argument, 0, nullptr, nullptr, 1, gate.address(),
+                                shared.event.out()));
+    check(clSetUserEventStatus(gate, CL_COMPLETE));
+    check(clFinish(queue));
+    waitUntil([&] { return shared.caller.load() != std::thread::id(); });
+    EXPECT_NE(shared.caller.load(), std::this_thread::get_id());
+  }
+}
+
 TEST_F(Events, CallbacksThatEachEnqueueTheNextDoNotNest) {
   struct Relay {
     cl_command_queue queue;

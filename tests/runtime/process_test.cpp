@@ -1,88 +1,17 @@
 // The driver as a guest in the application's process.
+#include "tests/runtime/process_test.h"
+
 #include <sched.h>
 #include <sys/mman.h>
-#include <sys/wait.h>
 
-#include <cfenv>
+#include <clocale>
 #include <csignal>
+#include <fstream>
 
-#include "tests/runtime/runtime_test.h"
+#include "tests/support/child_process.h"
 
 namespace weft::test {
 namespace {
-
-constexpr char increment[] = "kernel void k(global int* a) { a[get_global_id(0)] += 1; }";
-
-/// Large enough to bring the device's other threads in.
-bool computes() {
-  const Session session;
-  const auto data = session.makeBuffer<int>(1 << 20);
-  session.run(session.buildKernel(increment), {{data.count}}, data);
-  return session.read(data) == std::vector(data.count, 1);
-}
-
-class Faults : public RuntimeTest {
- protected:
-  Faults() {
-    const auto listen = [](const char* text, const void*, size_t, void* heard) {
-      *static_cast<std::string*>(heard) = text;
-    };
-    context = Context(create(clCreateContext, nullptr, 1, &device, +listen, static_cast<void*>(&message)));
-    queue = makeQueue();
-    stray = buildKernel("kernel void stray(global int* a) { a[get_global_id(0)] = 1; }");
-    setArguments(stray, cl_mem{});
-  }
-
-  std::string message;
-  Kernel stray;
-};
-
-TEST_F(Faults, EndTheCommandAndNameTheKernel) {
-  for (const size_t items : {1, 1, 1 << 20, 1 << 20}) {
-    message.clear();
-    const Event event = enqueue(stray, {{items}});
-    EXPECT_CL_ERROR(clWaitForEvents(1, event.address()), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
-    EXPECT_CL_ERROR(statusOf(event), CL_OUT_OF_RESOURCES);
-    EXPECT_CONTAINS(message, "kernel stray accessed invalid memory");
-  }
-  const auto data = makeBuffer<int>(2);
-  run(stray, {{2}}, data);
-  EXPECT_EQ(read(data), (std::vector{1, 1}));
-}
-
-TEST_F(Faults, ThatNobodySawFailTheNextBlockingCall) {
-  const size_t one = 1;
-  for (int round = 0; round < 2; ++round) {
-    check(clEnqueueNDRangeKernel(queue, stray, 1, nullptr, &one, nullptr, 0, nullptr, nullptr));
-    EXPECT_CL_ERROR(clFinish(queue), CL_OUT_OF_RESOURCES);
-    EXPECT_CL_SUCCESS(clFinish(queue));
-    enqueue(stray, {{1}});
-    EXPECT_CL_ERROR(clFinish(queue), CL_OUT_OF_RESOURCES);
-  }
-}
-
-TEST_F(Faults, LeaveTheCallersFloatControlsAsTheyWere) {
-  const Kernel sum = buildKernel("kernel void k(global float* a, float tiny) { a[0] += tiny; }");
-  const auto data = makeBuffer<float>({1});
-  std::fesetround(FE_UPWARD);
-  for (int round = 0; round < 3; ++round) {
-    run(sum, {{1}}, data, 0x1p-30F);
-    EXPECT_NE(clWaitForEvents(1, enqueue(stray, {{1}}).address()), CL_SUCCESS);
-  }
-  const volatile float tiny = 0x1p-30F;
-  EXPECT_GT(1 + tiny, 1.0F);
-  EXPECT_EQ(std::fegetround(), FE_UPWARD);
-  std::fesetround(FE_TONEAREST);
-  EXPECT_EQ(read(data), std::vector{1.0F});
-}
-
-/// Each of these runs its statement in a new process, in which the driver has not been used.
-class Process : public testing::Test {
- protected:
-  Process() { GTEST_FLAG_SET(death_test_style, "threadsafe"); }
-};
-
-#define EXPECT_IN_NEW_PROCESS(condition) EXPECT_EXIT(std::exit((condition) ? 0 : 1), testing::ExitedWithCode(0), "")
 
 void touchForbiddenPage() {
   *static_cast<volatile char*>(mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) = 1;
@@ -94,19 +23,101 @@ TEST_F(Process, ItsOwnFaultsReachItsHandlerOrEndIt) {
   EXPECT_EXIT((std::signal(SIGSEGV, SIG_DFL), computes(), touchForbiddenPage()), testing::KilledBySignal(SIGSEGV), "");
 }
 
-TEST_F(Process, AForkedChildComputes) {
-  ASSERT_TRUE(computes());
-  const pid_t child = fork();
-  if (child == 0) _exit(computes() ? 0 : 1);
-  int status = -1;
-  waitpid(child, &status, 0);
-  EXPECT_EQ(status, 0);
-  EXPECT_TRUE(computes());
-}
-
 TEST_F(Process, ExitHandlersCompute) {
   EXPECT_EXIT((std::atexit([] { _exit(computes() ? 7 : 1); }), computes(), std::exit(0)), testing::ExitedWithCode(7),
               "");
+}
+
+TEST_F(Process, ExitDoesNotWaitForAKernel) {
+  const auto startEndlessKernel = [] {
+    const Session session;
+    const Kernel endless = session.buildKernel("kernel void k(volatile global int* a) { while (*a == 0); }");
+    const auto data = session.makeBuffer<int>(1);
+    setArguments(endless, data);
+    for (int count = 0; count < 100; ++count) session.enqueue(endless, {{1}});
+    const Event last = session.enqueue(endless, {{1}});
+    return statusOf(last) == CL_SUBMITTED;
+  };
+  EXPECT_IN_NEW_PROCESS(startEndlessKernel());
+}
+
+TEST_F(Process, ASignalThatItBlocksLandsOnNoThreadOfTheDriver) {
+  const auto staysPending = [] {
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGTERM);
+    const bool before = computes();
+    pthread_sigmask(SIG_BLOCK, &awaited, nullptr);
+    kill(getpid(), SIGTERM);
+    constexpr timespec noWait{};
+    return before && computes() && sigtimedwait(&awaited, nullptr, &noWait) == SIGTERM;
+  };
+  EXPECT_IN_NEW_PROCESS(staysPending());
+}
+
+TEST_F(Process, ItsSignalsInterruptNoBuild) {
+  const auto interruptOften = [] {
+    struct sigaction withoutRestart{};
+    withoutRestart.sa_handler = [](int) {};
+    sigaction(SIGALRM, &withoutRestart, nullptr);
+    ualarm(500, 500);
+    return setenv("WEFT_CACHE_SIZE", "0", 1) == 0;
+  };
+  EXPECT_IN_NEW_PROCESS(interruptOften() && computes());
+}
+
+TEST_F(Process, AThreadWithASmallStackComputes) {
+  const auto work = [](void* computed) -> void* {
+    *static_cast<bool*>(computed) = computes(R"(
+        kernel void k(global int* a) {
+          volatile int table[1 << 16];
+          table[a[get_global_id(0)]] = 1;
+          a[get_global_id(0)] = table[0];
+        })");
+    return nullptr;
+  };
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, 128 << 10);
+  pthread_t thread;
+  bool computed = false;
+  ASSERT_EQ(pthread_create(&thread, &attributes, work, &computed), 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+  EXPECT_TRUE(computed);
+}
+
+constexpr char chatty[] = R"(
+    kernel void k(global int* a) {
+      a[get_global_id(0)] += 1;
+      if (get_global_id(0) == 0) printf("%.1f\n", 1.5f);
+    })";
+
+TEST_F(Process, ItsStandardStreamsMayBeClosedOrBroken) {
+  const auto breakOutput = [] {
+    int ends[2];
+    return pipe(ends) == 0 && dup2(ends[1], STDOUT_FILENO) >= 0 && close(ends[0]) == 0;
+  };
+  EXPECT_IN_NEW_PROCESS(setenv("WEFT_CACHE_SIZE", "0", 1) == 0 && close_range(0, 2, 0) == 0 && computes(chatty));
+  EXPECT_IN_NEW_PROCESS(breakOutput() && computes(chatty) && computes(chatty));
+}
+
+TEST_F(Process, ItsLocaleChangesNoNumber) {
+  const auto printsPoints = [] {
+    setenv("LOCPATH", WEFT_TEST_LOCALES, 1);
+    if (!std::setlocale(LC_NUMERIC, "de_DE")) return false;
+    testing::internal::CaptureStdout();
+    return computes(chatty) && testing::internal::GetCapturedStdout() == "1.5\n" && std::to_string(1.5) == "1,500000";
+  };
+  EXPECT_IN_NEW_PROCESS(printsPoints());
+}
+
+TEST_F(Process, NeedsNoHomeAndNoEnvironment) {
+  const auto keepOnlyTheDriversName = [] {
+    const std::string vendors = std::getenv("OCL_ICD_VENDORS");
+    return clearenv() == 0 && setenv("OCL_ICD_VENDORS", vendors.c_str(), 1) == 0;
+  };
+  EXPECT_IN_NEW_PROCESS(keepOnlyTheDriversName() && computes());
 }
 
 cl_uint computeUnits() { return info<cl_uint>(clGetDeviceInfo, Session().device, CL_DEVICE_MAX_COMPUTE_UNITS); }
@@ -121,6 +132,18 @@ bool pinToOneCpu() {
 TEST_F(Process, ItsAffinityMaskOrASettingDecidesTheComputeUnits) {
   EXPECT_IN_NEW_PROCESS(unsetenv("WEFT_THREADS") == 0 && pinToOneCpu() && computeUnits() == 1);
   EXPECT_IN_NEW_PROCESS(setenv("WEFT_THREADS", "5", 1) == 0 && computeUnits() == 5 && computes());
+}
+
+TEST_F(Process, ItsControlGroupDecidesTheComputeUnitsAndTheMemory) {
+  if (!canMountPrivately()) GTEST_SKIP() << "the system allows no user namespace";
+  const auto pretendToBeLimited = [] {
+    mountPrivately("/sys/fs/cgroup");
+    std::ofstream("/sys/fs/cgroup/cpu.max") << "50000 100000\n";
+    std::ofstream("/sys/fs/cgroup/memory.max") << (1 << 30) << "\n";
+    return unsetenv("WEFT_THREADS") == 0;
+  };
+  EXPECT_IN_NEW_PROCESS(pretendToBeLimited() && computeUnits() == 1 && computes() &&
+                        info<cl_ulong>(clGetDeviceInfo, Session().device, CL_DEVICE_GLOBAL_MEM_SIZE) == 1 << 30);
 }
 
 TEST_F(Process, SettingsChangeTheDeviceTypeAndShowReasons) {

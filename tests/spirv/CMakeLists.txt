@@ -1,2 +1,8 @@
 find_package(SPIRV-Tools REQUIRED CONFIG)
-weft_add_test(spirv LIBRARIES SPIRV-Tools-static)
+
+add_library(weft-spirv-cases STATIC cases.cpp spirv_test.cpp)
+target_link_libraries(weft-spirv-cases PUBLIC weft-test-support PRIVATE SPIRV-Tools-static)
+
+weft_sources(sources .)
+list(FILTER sources EXCLUDE REGEX "/(cases|spirv_test)\\.cpp$")
+weft_add_test(spirv SOURCES ${sources} LIBRARIES weft-spirv-cases)

@@ -1,0 +1,46 @@
+// Stands in for `weftc --worker`. It relays requests to the real one, and goes wrong as WEFT_TEST_FAULT says.
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "weft/serialization.h"
+
+namespace {
+
+using namespace weft;
+
+int startRealWorker() {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) std::abort();
+  if (fork() == 0) {
+    dup2(ends[1], workerSocket);
+    _exit(execl(WEFT_COMPILER, WEFT_COMPILER, workerFlag, nullptr));
+  }
+  close(ends[1]);
+  return ends[0];
+}
+
+bool asksForMoreThanScalarCode(const std::string& message) {
+  const std::optional<Request> request = decode<Request>(message);
+  const auto* code = request ? std::get_if<CodeRequest>(&*request) : nullptr;
+  return code && (code->target.vectorWidth != 1 || code->items.front().facts != LaunchFacts());
+}
+
+}  // namespace
+
+int main() {
+  const llvm::StringRef fault = std::getenv("WEFT_TEST_FAULT");
+  const int real = startRealWorker();
+  while (const std::optional<std::string> request = receiveMessage(workerSocket)) {
+    if (fault == "dies" || (fault == "dies-unless-scalar" && asksForMoreThanScalarCode(*request))) return 1;
+    sendMessage(real, *request);
+    std::string reply = receiveMessage(real).value_or("");
+    if (fault == "cuts-replies") {
+      const uint64_t promised = reply.size();
+      return write(workerSocket, &promised, sizeof promised) + write(workerSocket, reply.data(), promised / 2) > 0;
+    }
+    if (fault == "garbles-replies") std::ranges::reverse(reply);
+    sendMessage(workerSocket, reply);
+  }
+}
