@@ -2,6 +2,7 @@
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/Regex.h>
 
@@ -123,6 +124,15 @@ void updateKernels(llvm::NamedMDNode& kernels) {
   kernels.eraseFromParent();
 }
 
+/// OpenCL takes a shift's count modulo the width. Producers of SPIR leave that to the consumer.
+void wrapShiftCounts(llvm::Function& function) {
+  for (llvm::Instruction& shift : llvm::instructions(function)) {
+    const unsigned bits = shift.getType()->getScalarSizeInBits();
+    if (shift.isShift() && llvm::isPowerOf2_32(bits))
+      shift.setOperand(1, llvm::IRBuilder<>(&shift).CreateAnd(shift.getOperand(1), bits - 1));
+  }
+}
+
 }  // namespace
 
 llvm::Expected<std::unique_ptr<llvm::Module>> readSpir(llvm::StringRef bitcode, llvm::LLVMContext& context) {
@@ -135,7 +145,7 @@ llvm::Expected<std::unique_ptr<llvm::Module>> readSpir(llvm::StringRef bitcode, 
 
   setPortableTarget(module);
   for (llvm::Function* function : llvm::to_vector(llvm::make_pointer_range(module)))
-    if (function->isDeclaration()) updateBuiltin(*function);
+    function->isDeclaration() ? updateBuiltin(*function) : wrapShiftCounts(*function);
   if (llvm::NamedMDNode* kernels = module.getNamedMetadata("opencl.kernels")) updateKernels(*kernels);
   return parsed;
 }

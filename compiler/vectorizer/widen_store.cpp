@@ -41,8 +41,8 @@ class Store final : public Access {
   Values contiguous(Value* address, Value* mask, bool reversed) override {
     Value* value = reversedIf(reversed, values_[0]);
     if (!mask) return store(value, address);
-    const bool cheapMask = widener_.machine().cheapMaskedStore && widener_.machine().canMask(bytes_);
-    if (isOwned() && !(isLocal() && cheapMask)) {
+    // Past the end of a local variable lies another, whose stores LLVM feels free to move between this load and store.
+    if (isOwned() && !isLocal()) {
       Value* old = builder_.CreateAlignedLoad(vector_, address, Align(1));
       return store(builder_.CreateSelect(reversedIf(reversed, mask), value, old), address);
     }
@@ -51,7 +51,7 @@ class Store final : public Access {
       builder_.CreateMaskedStore(value, address, Align(1), reversedIf(reversed, mask));
       return Values{};
     };
-    if (cheapMask) return partial();
+    if (widener_.machine().cheapMaskedStore && widener_.machine().canMask(bytes_)) return partial();
     return emitUsualOrRare(builder_, allLanes(builder_, mask), [&] { return store(value, address); }, partial);
   }
 

@@ -29,3 +29,8 @@ kernel void gaps(global float* out) { out[2 * get_global_id(0)] = 1; }
 kernel void lookup(global float* out, global float* table, global long* at) {
   out[get_global_id(0)] = table[at[get_global_id(0)]];
 }
+
+// The inactive lanes' bytes may belong to another variable, so they are not written back.
+// RUN: %weftc %s --cpu=x86-64 --local-size=3,1,1 --width=8 --kernel=local_edge --print-after=widen | FileCheck %s --check-prefix=EDGE --implicit-check-not="load <8 x i8>"
+// EDGE: store i8
+kernel void local_edge(local char* tile) { tile[get_local_id(0)] = 1; }
