@@ -70,7 +70,9 @@ class LoadedCode::Linker final : public jitlink::JITLinkContext {
 };
 
 LoadedCode::LoadedCode(std::string_view object) : image_(std::make_unique<Image>()) {
-  auto graph = readObject(llvm::MemoryBufferRef(object, "kernel"), std::make_shared<llvm::orc::SymbolStringPool>());
+  // The linker still holds names when it destroys the graph, so the graph must not be their pool's last owner.
+  const auto names = std::make_shared<llvm::orc::SymbolStringPool>();
+  auto graph = readObject(llvm::MemoryBufferRef(object, "kernel"), names);
   if (!graph) throw std::runtime_error(llvm::toString(graph.takeError()));
   std::string failure;
   linkObject(std::move(*graph), std::make_unique<Linker>(*this, failure));

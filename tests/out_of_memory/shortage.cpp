@@ -7,6 +7,8 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include "tests/out_of_memory/quarantine.h"
+
 void* realMalloc(size_t size) asm(WEFT_REAL_PREFIX "malloc");
 void* realCalloc(size_t count, size_t size) asm(WEFT_REAL_PREFIX "calloc");
 void* realRealloc(void* block, size_t size) asm(WEFT_REAL_PREFIX "realloc");
@@ -82,8 +84,9 @@ int posix_memalign(void** block, size_t alignment, size_t size) noexcept {
 }
 
 void free(void* block) noexcept {
-  if (block) --blocks;
-  realFree(block);
+  if (!block) return;
+  --blocks;
+  realFree(exchangeInQuarantine(block));
 }
 
 #pragma GCC visibility pop
