@@ -13,6 +13,10 @@ if(NOT WEFT_SANITIZE)  # A sanitizer's functions are in the application.
 endif()
 set_property(TARGET weft APPEND PROPERTY LINK_DEPENDS ${exports})
 
+# oneTBB would load its allocator at the first large launch, and glibc crashes if memory runs out in the middle of that.
+find_package(TBB REQUIRED CONFIG)
+target_link_options(weft PRIVATE LINKER:--push-state,--no-as-needed,$<TARGET_FILE:TBB::tbbmalloc>,--pop-state)
+
 # The relocatable archive has its own oneTBB in that folder.
 set_target_properties(weft PROPERTIES
   INSTALL_RPATH $ORIGIN/weft INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)

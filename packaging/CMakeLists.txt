@@ -23,7 +23,8 @@ install(CODE "file(REMOVE \"${PROJECT_BINARY_DIR}/install_manifest.txt\")" COMPO
 
 # A user without root cannot install oneTBB, so the archive brings it, in the folder that the driver searches first.
 find_package(TBB REQUIRED CONFIG)
-install(IMPORTED_RUNTIME_ARTIFACTS TBB::tbb LIBRARY DESTINATION lib/weft COMPONENT bundled EXCLUDE_FROM_ALL)
+install(IMPORTED_RUNTIME_ARTIFACTS TBB::tbb TBB::tbbmalloc LIBRARY DESTINATION lib/weft
+  COMPONENT bundled EXCLUDE_FROM_ALL)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME ${package})
