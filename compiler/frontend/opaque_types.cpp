@@ -5,13 +5,15 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
 
+#include "compiler/portable/address_spaces.h"
+
 namespace weft::compiler {
 namespace {
 
 class TypeLowering final : public llvm::ValueMapTypeRemapper {
  public:
   llvm::Type* remapType(llvm::Type* type) override {
-    if (type->isTargetExtTy()) return llvm::PointerType::get(type->getContext(), /*AddressSpace=*/1);
+    if (type->isTargetExtTy()) return llvm::PointerType::get(type->getContext(), GlobalSpace);
     if (type->getNumContainedTypes() == 0) return type;
     if (llvm::Type* known = lowered.lookup(type)) return known;
     llvm::Type* result = rebuild(type);

@@ -5,9 +5,10 @@
 #include <llvm/IR/GlobalVariable.h>
 #include <llvm/IR/Instructions.h>
 
-namespace weft::compiler {
+#include "compiler/portable/address_spaces.h"
+#include "weft/launch_facts.h"
 
-enum AddressSpace : unsigned { PrivateSpace, GlobalSpace, ConstantSpace, LocalSpace, GenericSpace };
+namespace weft::compiler {
 
 /// On a pointer argument: no other argument or variable reaches its memory. Unlike `noalias`, this lets other
 /// work-items write the memory while one waits at a barrier.
@@ -22,9 +23,6 @@ inline constexpr char ownedMetadata[] = "weft.owned";
 inline constexpr char contendedMetadata[] = "weft.contended";
 /// On a loop: all work-items of a row run it alike, and in each iteration neighbours touch neighbouring elements.
 inline constexpr char gridStrideMark[] = "weft.grid_stride";
-
-/// Two addresses in a small object are equal if their low 32 bits are.
-inline constexpr uint64_t smallObjectLimit = uint64_t{1} << 30;
 
 inline bool hasAttribute(const llvm::Value* value, llvm::StringRef name) {
   const auto* argument = llvm::dyn_cast<llvm::Argument>(value);
@@ -44,6 +42,10 @@ inline llvm::Value* smallObjectOf(const llvm::Value* pointer) {
 
 inline void mark(llvm::Instruction& instruction, llvm::StringRef metadata) {
   instruction.setMetadata(metadata, llvm::MDNode::get(instruction.getContext(), {}));
+}
+
+inline void markInvariant(llvm::LoadInst& load) {
+  load.setMetadata(llvm::LLVMContext::MD_invariant_load, llvm::MDNode::get(load.getContext(), {}));
 }
 
 /// A load that may be repeated anywhere in its function.

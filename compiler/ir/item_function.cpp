@@ -2,6 +2,7 @@
 
 #include <llvm/IR/MDBuilder.h>
 
+#include "compiler/ir/annotations.h"
 #include "weft/kernel_abi.h"
 #include "weft/launch_facts.h"
 
@@ -19,7 +20,7 @@ Value* loadField(IRBuilderBase& builder, Value* record, uint64_t offset, uint64_
   LLVMContext& context = builder.getContext();
   LoadInst* load =
       builder.CreateLoad(builder.getInt64Ty(), builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), record, offset));
-  load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(context, {}));
+  markInvariant(*load);
   if (limit) load->setMetadata(LLVMContext::MD_range, MDBuilder(context).createRange(APInt(64, 0), APInt(64, limit)));
   return load;
 }

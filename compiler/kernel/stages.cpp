@@ -17,6 +17,8 @@ llvm::Error infallible(Compilation& compilation) {
   return llvm::Error::success();
 }
 
+void lowerServices(Compilation& compilation) { lowerProgramServices(compilation.module); }
+
 void simplifyAndSurvey(Compilation& compilation) {
   simplify(compilation);
   findLoopsAndHotArguments(compilation.item(), compilation.info);
@@ -25,7 +27,7 @@ void simplifyAndSurvey(Compilation& compilation) {
 constexpr Stage table[] = {
     {"extract", extractKernel},
     {"zero-private", infallible<zeroPrivateMemory>},
-    {"services", [](Compilation& compilation) { return lowerProgramServices(compilation.module); }},
+    {"services", infallible<lowerServices>},
     {"builtins", [](Compilation& compilation) { return linkBuiltins(compilation.module); }},
     {"semantics", infallible<imposeOpenClSemantics>},
     {"inline", infallible<inlineCalls>},

@@ -15,8 +15,6 @@ namespace weft::compiler {
 using namespace llvm;
 namespace {
 
-constexpr uint64_t smallIdLimit = uint64_t{1} << 30;
-
 ItemSpace chooseItemSpace(const KernelJob& job, const Function& kernel) {
   ItemSpace space{.localSize = job.facts.localSize};
   const auto [x, y, z] = space.localSize;

@@ -3,7 +3,6 @@
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 #include "compiler/ir/annotations.h"
@@ -48,24 +47,11 @@ void markInvariantLoads(Function& item, const KernelJob& job) {
     if (!record || !record->onlyReadsMemory() || offset < 0 ||
         offset + layout.getTypeStoreSize(load->getType()) > record->getDereferenceableBytes())
       continue;
-    load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(item.getContext(), {}));
+    markInvariant(*load);
     const unsigned first = indexOf(Context::Count);
     if (job.facts.smallBuffers && record->getArgNo() >= first &&
         job.kernel.arguments[record->getArgNo() - first].kind == ArgumentKind::Image)
       mark(*load, smallAttribute);
-  }
-}
-
-void unifyReturns(Function& function) {
-  SmallVector<Instruction*> ends;
-  for (BasicBlock& block : function)
-    if (isa<ReturnInst, UnreachableInst>(block.getTerminator())) ends.push_back(block.getTerminator());
-  if (ends.empty() || (ends.size() == 1 && isa<ReturnInst>(ends[0]))) return;
-  auto* exit = BasicBlock::Create(function.getContext(), "return", &function);
-  IRBuilder<>(exit).CreateRetVoid();
-  for (Instruction* end : ends) {
-    IRBuilder<>(end).CreateBr(exit);
-    end->eraseFromParent();
   }
 }
 
@@ -85,18 +71,6 @@ void simplify(Compilation& compilation) {
     if (isHint(instruction)) instruction.eraseFromParent();
   markInvariantLoads(item, compilation.job);
   canonicalize(item, compilation.optimizer);
-}
-
-void canonicalize(Function& function, Optimizer& optimizer) {
-  optimizer.run(function, "lower-switch");
-  removeUnreachableBlocks(function);
-  for (BasicBlock& block : function) ConstantFoldTerminator(&block);
-  removeUnreachableBlocks(function);
-  unifyReturns(function);
-  for (Instruction& instruction : make_early_inc_range(instructions(function)))
-    if (auto* disguised = dyn_cast<PossiblyDisjointInst>(&instruction); disguised && disguised->isDisjoint())
-      ReplaceInstWithInst(disguised, BinaryOperator::CreateNSWAdd(disguised->getOperand(0), disguised->getOperand(1)));
-  optimizer.run(function, "fix-irreducible,dce,loop-simplify,lcssa");
 }
 
 }  // namespace weft::compiler

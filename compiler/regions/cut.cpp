@@ -106,7 +106,7 @@ class RegionBuilder {
   Value* loadShared(Region::SharedInput input) {
     region_.inputs.push_back(input);
     LoadInst* load = builder_.CreateLoad(input.snapshot->getValueType(), input.snapshot);
-    load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(item_.getContext(), {}));
+    markInvariant(*load);
     return load;
   }
 

@@ -6,11 +6,10 @@ namespace weft::compiler {
 
 bool isProgramService(llvm::StringRef name) { return name == "printf"; }
 
-llvm::Error lowerProgramServices(llvm::Module& module) {
+void lowerProgramServices(llvm::Module& module) {
   services::lowerPrintf(module);
   services::lowerVariables(module);
   services::lowerBlocks(module);
-  return llvm::Error::success();
 }
 
 }  // namespace weft::compiler

@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include <llvm/ADT/StringRef.h>
-#include <llvm/Support/Error.h>
 
 namespace llvm {
 class Module;
@@ -21,6 +20,6 @@ bool isProgramService(llvm::StringRef name);
 uint64_t prepareProgramVariables(llvm::Module& module);
 
 /// For the kernel compiler. The module has all its variables, and the bodies of the functions that the kernel reaches.
-llvm::Error lowerProgramServices(llvm::Module& module);
+void lowerProgramServices(llvm::Module& module);
 
 }  // namespace weft::compiler

@@ -4,6 +4,7 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/ReplaceConstant.h>
 
+#include "compiler/ir/annotations.h"
 #include "compiler/services/lowerings.h"
 #include "compiler/services/services.h"
 #include "weft/kernel_abi.h"
@@ -111,7 +112,7 @@ Value* emitAddress(Function& function, const GlobalVariable& variable, uint64_t 
   Value* field =
       builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), emitLaunch(builder), offsetof(Launch, variables));
   LoadInst* block = builder.CreateLoad(builder.getPtrTy(GlobalSpace), field);
-  block->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(function.getContext(), {}));
+  markInvariant(*block);
   return builder.CreateAddrSpaceCast(builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), block, offset),
                                      variable.getType(), variable.getName());
 }

@@ -70,7 +70,8 @@ bool applyLinkage(const Definition& definition, llvm::GlobalObject& global) {
   require(!name.empty(), "a linked name is empty");
   // A builtin may have been declared for an instruction before the module imports it by name.
   if (llvm::GlobalValue* earlier = global.getParent()->getNamedValue(name)) {
-    require(earlier->isDeclaration() && kind == spv::LinkageTypeImport && earlier->getType() == global.getType(),
+    require(earlier->isDeclaration() && kind == spv::LinkageTypeImport &&
+                earlier->getValueID() == global.getValueID() && earlier->getType() == global.getType(),
             "the name '" + name + "' is linked twice");
     earlier->replaceAllUsesWith(&global);
     earlier->eraseFromParent();

@@ -54,7 +54,7 @@ using KernelEntry = KernelStatus (*)(const void* arguments, const Launch* launch
 /// The one symbol that a kernel's object file defines.
 inline constexpr char kernelEntrySymbol[] = "weft_kernel";
 
-/// The bytes before and after each arena that code may read, and write back unchanged.
+/// The bytes before and after each arena that code may read.
 inline constexpr uint64_t arenaMargin = WEFT_ARENA_ALIGNMENT;
 inline constexpr uint32_t maxWorkGroupSize = WEFT_MAX_WORK_GROUP_SIZE;
 inline constexpr uint32_t defaultSubGroupSize = WEFT_DEFAULT_SUB_GROUP_SIZE;

@@ -10,6 +10,10 @@
 
 namespace weft {
 
+inline constexpr uint64_t smallIdLimit = uint64_t{1} << 30;
+/// Two addresses in a small object are equal if their low 32 bits are.
+inline constexpr uint64_t smallObjectLimit = uint64_t{1} << 30;
+
 /// The bits of a scalar argument, or the first eight bytes of the descriptor of an image or sampler.
 struct KnownArgument {
   uint32_t index = 0;
@@ -23,9 +27,9 @@ struct LaunchFacts {
   std::array<uint32_t, 3> localSize{};
   /// A hint, never relied on: bit d is set if a group is long enough along dimension d to fill a vector.
   uint8_t longDimensions = 0;
-  bool smallIds = false;         ///< Global offset plus global size is below 2^30 in every dimension.
+  bool smallIds = false;         ///< Global offset plus global size is below smallIdLimit in every dimension.
   bool zeroOffset = false;       ///< The global offset is zero.
-  bool smallBuffers = false;     ///< Each pointer argument is null or points into an allocation under 1 GiB.
+  bool smallBuffers = false;     ///< Each pointer argument is null or points into an allocation under smallObjectLimit.
   bool disjointBuffers = false;  ///< No two pointer or image arguments reach the same memory.
   /// The launch is small, so compiling quickly matters more than the speed of the code.
   bool draft = false;
@@ -59,7 +63,7 @@ struct CodeInfo {
   bool hasLoops = false;
   bool transposes = false;  ///< Some access runs down the columns of the range, so square tiles suit the cache.
   bool isDraft = false;     ///< Without LaunchFacts::draft the code would be faster.
-  /// The scalar arguments that are worth knowing: they bound loops, scale indices or divide.
+  /// The scalar arguments that are worth knowing: they bound loops or divide.
   std::vector<uint32_t> hotArguments;
   std::vector<Tally> tallies;
 

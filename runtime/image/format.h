@@ -14,7 +14,7 @@ class ImageFormat {
   /// Throws CL_INVALID_IMAGE_FORMAT_DESCRIPTOR or CL_IMAGE_FORMAT_NOT_SUPPORTED.
   explicit ImageFormat(cl_image_format name);
 
-  /// Those that the device lists. docs/images.md says why it keeps quiet about the raw and the padded ones.
+  /// Those that the device lists. docs/images.md says why it keeps quiet about the raw ones, RGBx and sRGBx.
   static std::vector<ImageFormat> listed();
 
   cl_image_format name() const { return name_; }

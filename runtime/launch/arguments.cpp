@@ -10,6 +10,7 @@
 #include "runtime/memory/address_map.h"
 #include "runtime/queue.h"
 #include "runtime/sampler.h"
+#include "weft/launch_facts.h"
 
 namespace weft {
 
@@ -79,8 +80,7 @@ class ArgumentSnapshot::Resolver {
   }
 
   void noteMemory(const Memory& memory) {
-    constexpr size_t smallBufferBytes = size_t{1} << 30;
-    if (memory.size() >= smallBufferBytes) snapshot_.smallBuffers = false;
+    if (memory.size() >= smallObjectLimit) snapshot_.smallBuffers = false;
     const auto begin = reinterpret_cast<uintptr_t>(memory.data());
     const uintptr_t end = begin + memory.size();
     for (const auto& [otherBegin, otherEnd] : ranges_)

@@ -7,7 +7,6 @@
 #include "runtime/program.h"
 #include "runtime/program/spirv_constants.h"
 #include "src/checks.h"
-#include "src/features.h"
 #include "src/guarded.h"
 #include "src/program/checks.h"
 
@@ -18,9 +17,7 @@ cl_program publishForAllDevices(Context& context, Program::Origin origin, std::s
   return publish(make<Program>(context, checkedDeviceList(context.devices(), 0, nullptr), origin, std::move(text)));
 }
 
-bool isSpir(std::string_view binary) {
-  return offers("cl_khr_spir") && llvm::identify_magic(binary) == llvm::file_magic::bitcode;
-}
+bool isSpir(std::string_view binary) { return llvm::identify_magic(binary) == llvm::file_magic::bitcode; }
 
 }  // namespace
 }  // namespace weft
@@ -44,7 +41,6 @@ cl_program clCreateProgramWithSource(cl_context handle, cl_uint count, const cha
 cl_program clCreateProgramWithIL(cl_context handle, const void* il, size_t length, cl_int* errorCode) {
   return guarded(errorCode, [&] {
     auto& context = checkedLiveContext(handle);
-    require(offers("cl_khr_il_program"), CL_INVALID_OPERATION, "the device takes no intermediate language");
     require(il && length != 0, CL_INVALID_VALUE, "the module is empty");
     const std::string_view module(static_cast<const char*>(il), length);
     require(findSpirvConstants(module).has_value(), CL_INVALID_VALUE, "the module is not well-formed SPIR-V");
@@ -101,7 +97,6 @@ cl_int clSetProgramReleaseCallback(cl_program handle, void(CL_CALLBACK*)(cl_prog
 cl_int clSetProgramSpecializationConstant(cl_program handle, cl_uint id, size_t size, const void* value) {
   return guarded([&] {
     auto& program = checked<Program>(handle);
-    require(offers("cl_khr_il_program"), CL_INVALID_OPERATION, "the device takes no intermediate language");
     require(program.origin() == Program::Origin::Il, CL_INVALID_PROGRAM, "the program was not made from SPIR-V");
     const SpirvConstants constants = findSpirvConstants(program.text()).value();
     const auto constant = constants.find(id);

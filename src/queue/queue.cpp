@@ -3,7 +3,6 @@
 #include "runtime/default_queues.h"
 #include "runtime/limits.h"
 #include "src/checks.h"
-#include "src/features.h"
 #include "src/guarded.h"
 #include "src/reply.h"
 
@@ -47,7 +46,6 @@ void Request::check() const {
   if (!(flags & CL_QUEUE_ON_DEVICE))
     return require(!(flags & deviceFlags) && !size, CL_INVALID_VALUE, "only a device queue has a size or is a default");
   require(flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_INVALID_VALUE, "a device queue must be out of order");
-  require(offers("__opencl_c_device_enqueue"), CL_INVALID_QUEUE_PROPERTIES, "the device has no queues of its own");
   require(!hasHint, CL_INVALID_QUEUE_PROPERTIES, "a device queue takes no hint");
   require(size.value_or(0) <= limits::deviceQueueSize, CL_INVALID_VALUE, "the queue is too large");
 }
@@ -116,7 +114,6 @@ cl_int clSetDefaultDeviceCommandQueue(cl_context contextHandle, cl_device_id dev
   return guarded([&] {
     auto& context = checkedLiveContext(contextHandle);
     const Device& device = checkedDevice(context, deviceHandle);
-    require(offers("__opencl_c_device_enqueue"), CL_INVALID_OPERATION, "the device has no queues of its own");
     auto& queue = checked<Queue>(handle);
     require(queue.isOnDevice() && &queue.context() == &context && &queue.device() == &device, CL_INVALID_COMMAND_QUEUE,
             "not a device queue of this context and device");

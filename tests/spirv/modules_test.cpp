@@ -117,6 +117,17 @@ TEST_F(SpirvModule, IsRefusedWithTheReason) {
   EXPECT_CONTAINS(refusal({"%result = OpIAdd %uint %later %x  %later = OpIAdd %uint %x %x"}), "does not dominate");
 }
 
+TEST_F(SpirvModule, CannotImportAVariableAndAFunctionByOneName) {
+  EXPECT_CONTAINS(
+      refusal({.body = "%result = OpFunctionCall %uint %helper",
+               .declarations = R"(%helperType = OpTypeFunction %uint  %pointer = OpTypePointer Function %uint
+                                  %variable = OpVariable %pointer Function)",
+               .decorations = R"(OpDecorate %helper LinkageAttributes "both" Import
+                                 OpDecorate %variable LinkageAttributes "both" Import)",
+               .functions = "%helper = OpFunction %uint None %helperType  OpFunctionEnd"}),
+      "the name 'both' is linked twice");
+}
+
 TEST_F(SpirvModule, NeverCrashesTheCompiler) {
   const Words intact = Module{R"(%bytes = OpBitcast %uchar4 %x
                                  %byte = OpVectorExtractDynamic %uchar %bytes %one
