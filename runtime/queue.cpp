@@ -95,6 +95,7 @@ void Queue::flush() {
   if (!newest_.load(std::memory_order_relaxed)) return;
   Scheduler& scheduler = device_->scheduler();
   const Graph::Lock lock = Graph::lock();
+  Graph::failInherited(this);
   scheduler.attendNow();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
+#include <list>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -26,21 +26,18 @@ class Semaphore final : public _cl_semaphore_khr, public Counted {
   std::span<const cl_semaphore_properties_khr> properties() const { return properties_; }
   bool isSignalled() const { return level_ > 0; }
 
-  static void submitSignal(Queue& queue, std::span<const Ref<Semaphore>> semaphores, WaitList waits, cl_event* event);
-  static void submitWait(Queue& queue, std::span<const Ref<Semaphore>> semaphores, WaitList waits, cl_event* event);
+  static void submit(Side side, Queue& queue, std::span<const Ref<Semaphore>> semaphores, WaitList waits,
+                     cl_event* event);
 
  private:
-  struct Signal;
-  struct Wait;
-
-  Ref<Event> nextGate(Side side);
+  class Turns;
 
   Ref<Context> context_;
   Ref<Device> device_;
   std::vector<cl_semaphore_properties_khr> properties_;
   std::atomic<int> level_ = 0;  ///< The signals that have run, less the waits.
   std::mutex mutex_;
-  std::deque<Ref<Event>> unpaired_;
+  std::list<Ref<Event>> unpaired_;
   Side sideAhead_ = Side::Signal;  ///< Whose those gates are.
 };
 

@@ -1,5 +1,7 @@
 #include "runtime/settings.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
@@ -28,6 +30,15 @@ std::string cacheFolder() {
   return {};
 }
 
+/// The rest of the environment, LD_PRELOAD above all, is meant for the application.
+std::vector<std::string> workerEnvironment() {
+  std::vector<std::string> kept;
+  for (char** entry = environ; entry && *entry; ++entry)
+    if (const llvm::StringRef text = *entry; text.starts_with("WEFT_") || text.starts_with("LD_LIBRARY_PATH="))
+      kept.push_back(text.str());
+  return kept;
+}
+
 Settings read() {
   Settings read;
   read.cacheFolder = cacheFolder();
@@ -42,6 +53,7 @@ Settings read() {
   read.specializesEagerly = variable("WEFT_SPECIALIZE") == "eager";
   read.writesPerfMap = variable("WEFT_PERF_MAP") == "1";
   read.logErrors = variable("WEFT_LOG") == "errors";
+  read.workerEnvironment = workerEnvironment();
   return read;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "weft/opencl.h"
 
@@ -20,6 +21,7 @@ struct Settings {
   bool specializesEagerly = false;
   bool writesPerfMap = false;
   bool logErrors = false;
+  std::vector<std::string> workerEnvironment;  ///< A copy, since the application may change its own at any time.
 };
 
 /// Read once, at the first use.

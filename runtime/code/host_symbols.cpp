@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "runtime/process/fork.h"
 #include "runtime/services/services.h"
 
 // The compiler's support library has these, and no header declares them.
@@ -73,7 +74,8 @@ SymbolTable allSymbols() {
 }  // namespace
 
 const void* findHostSymbol(std::string_view name) {
-  static const auto& table = *new SymbolTable(allSymbols());
+  static PerProcess<SymbolTable> instance;  // A fork may come while another thread is making it.
+  const SymbolTable& table = instance.get([] { return new SymbolTable(allSymbols()); });
   const auto found = table.find(name);
   return found == table.end() ? nullptr : found->second;
 }

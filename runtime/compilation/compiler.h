@@ -22,7 +22,7 @@ struct CodeOrder {
   const std::string& bitcode;
   const Digest& bitcodeDigest;
   const KernelManifest& kernel;
-  LaunchFacts facts;
+  const LaunchFacts& facts;
   CodeMode mode;
   bool scalar = false;  ///< Width 1, whatever the settings say.
 };

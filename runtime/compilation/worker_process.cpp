@@ -10,9 +10,10 @@
 #include <array>
 #include <csignal>
 #include <memory>
-#include <string_view>
 #include <vector>
 
+#include "runtime/process/fork.h"
+#include "runtime/settings.h"
 #include "weft/protocol.h"
 
 /// The C library's other name for clone. ThreadSanitizer takes a call by the usual one for a fork, and breaks.
@@ -21,15 +22,16 @@ extern "C" decltype(clone) cloneUnobserved asm("__clone");
 namespace weft {
 namespace {
 
+/// A forked child that held the worker's end of the socket would hide the worker's death.
+ForkSafeMutex startMutex;
+
 /// Everything that posix_spawn needs, made beforehand because the process that calls it must not allocate.
 class Spawn {
  public:
   Spawn(const std::string& compiler, int socket)
       : arguments_{const_cast<char*>(compiler.c_str()), const_cast<char*>(workerFlag), nullptr} {
-    // The rest of the environment, LD_PRELOAD above all, is meant for the application.
-    for (char** variable = environ; variable && *variable; ++variable)
-      if (const std::string_view text = *variable; text.starts_with("WEFT_") || text.starts_with("LD_LIBRARY_PATH="))
-        environment_.push_back(*variable);
+    for (const std::string& entry : settings().workerEnvironment)
+      environment_.push_back(const_cast<char*>(entry.c_str()));
     environment_.push_back(nullptr);
 
     posix_spawn_file_actions_init(&actions_);
@@ -97,6 +99,7 @@ Descriptor aboveStandardStreams(const Descriptor& socket) {
 }  // namespace
 
 Descriptor startWorkerProcess(const std::string& compiler) {
+  const std::lock_guard lock(startMutex);
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return Descriptor();
   Descriptor ours = aboveStandardStreams(Descriptor(ends[0]));

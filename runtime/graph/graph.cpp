@@ -140,6 +140,7 @@ void Graph::abandon(Queue& queue, std::vector<Ref<Event>>& gates) {
     if (gate.waiters.empty()) gates.push_back(std::move(gate.keepsAlive));
   };
   const Lock held = lock();
+  failInherited(&queue);
   for (Node* node = queue.newest_; node; node = node->older) {
     if (node->blockers != 0 || node->isReady) node->failure = CL_CONTEXT_TERMINATED_KHR;
     cutIfToGate(node->orderEdge);

@@ -24,13 +24,15 @@ class Graph {
   /// references that the graph held for them.
   static void abandon(Queue& queue, std::vector<Ref<Event>>& gates);
 
+  /// Fails what a forked child has inherited of the queue's commands. The lock is held.
+  static void failInherited(Queue* queue);
+
   /// Runs on this thread whatever is ready of the commands that `event` waits for.
   static void help(Event& event);
   /// Runs the scheduler's ready commands until there is none, or none that `goal` waits for. Unlocks meanwhile.
   static void runReady(Lock& lock, Scheduler& scheduler, const Event* goal = nullptr);
 
  private:
-  static void failInherited(Queue* queue);
   static void linkIntoQueue(Node& node, WaitList waits);
   static void unlinkFromQueue(Node& node);
   static void waitFor(Node& node, Edge& edge, Event& event, bool passesFailure);

@@ -25,7 +25,6 @@ KernelLaunch::KernelLaunch(KernelCode& kernel, const Arguments& arguments, const
 
 Situation KernelLaunch::situation(const Size3* local) const {
   constexpr uint64_t mostItemsForDraft = 1024;
-  constexpr uint64_t smallId = uint64_t{1} << 30;
   LaunchFacts shape{.longDimensions = longDimensionsOf(kernel_->manifest().seesGroups ? range_.local : range_.global),
                     .smallIds = true,
                     .zeroOffset = range_.offset == Size3{},
@@ -34,7 +33,7 @@ Situation KernelLaunch::situation(const Size3* local) const {
                     .draft = settings().drafts && volume(range_.global) <= mostItemsForDraft};
   for (unsigned d = 0; d < 3; ++d) {
     if (local) shape.localSize[d] = (*local)[d];
-    if (range_.offset[d] + range_.global[d] >= smallId) shape.smallIds = false;
+    if (range_.offset[d] + range_.global[d] >= smallIdLimit) shape.smallIds = false;
   }
   return {std::move(shape), arguments_.block.data()};
 }
@@ -49,8 +48,8 @@ bool KernelLaunch::isBrief() const {
 }
 
 bool KernelLaunch::prepare(Execution& execution) const {
-  return executable_->initialize(execution) && (!sized_ || sized_->isReadyFor(execution)) &&
-         (!unsized_ || unsized_->isReadyFor(execution));
+  return (!initializer_ || executable_->initialize(*initializer_, execution)) &&
+         (!sized_ || sized_->isReadyFor(execution)) && (!unsized_ || unsized_->isReadyFor(execution));
 }
 
 void KernelLaunch::run(Execution& execution) const {

@@ -30,6 +30,7 @@ class KernelLaunch {
   KernelCode* kernel_;
   ArgumentSnapshot arguments_;
   Range range_;
+  const Variant* initializer_ = executable_->selectInitializer();
   /// The code for groups of the full local size, and for groups of any size. Each is null if no group needs it.
   Variant* sized_ = nullptr;
   Variant* unsized_ = nullptr;

@@ -41,10 +41,12 @@ KernelCode* Executable::findKernel(std::string_view name) const {
   return found == kernelsByName_.end() ? nullptr : found->second;
 }
 
-bool Executable::initialize(Execution& execution) {
+const Variant* Executable::selectInitializer() {
+  return isInitialized() ? nullptr : &findKernel(initializerKernelName)->select({.shape = {.localSize = {1, 1, 1}}});
+}
+
+bool Executable::initialize(const Variant& variant, Execution& execution) {
   if (isInitialized()) return true;
-  KernelCode& initializer = *findKernel(initializerKernelName);
-  const Variant& variant = initializer.select({.shape = {.localSize = {1, 1, 1}}});
   if (!variant.isReadyFor(execution)) return false;
 
   const std::lock_guard lock(initializing_);
@@ -54,7 +56,7 @@ bool Executable::initialize(Execution& execution) {
   KernelCall{.name = initializerKernelName,
              .entry = variant.entry(),
              .launch = &launch,
-             .localBytes = initializer.manifest().localBytes,
+             .localBytes = findKernel(initializerKernelName)->manifest().localBytes,
              .scratchBytes = variant.info().scratchFor(1)}
       .run(0, 1);
   initialized_.store(true, std::memory_order_release);

@@ -34,8 +34,10 @@ class Executable final : public Counted {
 
   void* variables() const { return variables_.begin(); }
   bool isInitialized() const { return initialized_.load(std::memory_order_acquire); }
+  /// The code for `initialize`, which starts to compile. Null if the variables have their first values.
+  const Variant* selectInitializer();
   /// Gives the variables their first values, once. Returns false if it asked for the command to be run again.
-  bool initialize(Execution& execution);
+  bool initialize(const Variant& variant, Execution& execution);
 
  private:
   std::shared_ptr<const PortableModule> module_;

@@ -65,22 +65,34 @@ LaunchFacts KernelCode::factsWith(const Situation& situation, std::span<const ui
   return facts;
 }
 
-Variant& KernelCode::add(LaunchFacts facts, bool speculative) {
+std::unique_ptr<Variant> KernelCode::start(LaunchFacts facts, bool speculative) {
   auto variant = std::make_unique<Variant>(std::move(facts), speculative);
   WorkerPool::instance().schedule([this, &variant = *variant, owner = Ref(executable_)] {
     variant.compile({owner->bitcode(), owner->bitcodeDigest(), manifest_, variant.facts(), owner->mode()});
   });
-  Variant& added = *(variants_[count_] = std::move(variant));
+  return variant;
+}
+
+Variant& KernelCode::add(LaunchFacts facts, bool speculative) {
+  Variant& added = *(variants_[count_] = start(std::move(facts), speculative));
   ++count_;
   if (speculative) ++speculativeCount_;
   return added;
+}
+
+Variant& KernelCode::selectGeneral(const LaunchFacts& shape) {
+  const LaunchFacts facts = generalize(shape);
+  for (const auto& variant : general_)
+    if (variant->facts() == facts && !variant->hasFailed()) return *variant;
+  general_.reserve(general_.size() + 1);  // Nothing may throw once a thread is compiling the variant.
+  return *general_.emplace_back(start(facts, false));
 }
 
 Variant& KernelCode::select(const Situation& situation) {
   const auto fits = [&](const Variant& variant) {
     const bool fastEnough =
         situation.shape.draft || !variant.facts().draft || (variant.isReady() && !variant.info().isDraft);
-    // A failure may have had a passing cause, so the next launch tries again while there is room for a variant.
+    // A failure may have had a passing cause, so the next launch tries again.
     const bool usable = variant.isReady() || (!variant.isSpeculative() && !variant.hasFailed());
     return fastEnough && usable && describes(variant.facts(), situation);
   };
@@ -89,9 +101,7 @@ Variant& KernelCode::select(const Situation& situation) {
   const std::lock_guard lock(mutex_);
   if (Variant* variant = findNewest(fits)) return *variant;
   if (count_ - speculativeCount_ < maxAwaited) return add(factsWith(situation, {}), false);
-  const LaunchFacts general = generalize(situation.shape);
-  Variant* variant = findNewest([&](const Variant& each) { return each.facts() == general && !each.isSpeculative(); });
-  return variant ? *variant : add(general, false);
+  return selectGeneral(situation.shape);
 }
 
 Variant& KernelCode::reconsider(Variant& chosen, const Situation& situation) const {

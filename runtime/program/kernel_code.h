@@ -39,13 +39,14 @@ class KernelCode {
 
  private:
   static constexpr size_t maxAwaited = 4;
-  static constexpr size_t maxGeneral = 12;  ///< All that generalize() can return.
   static constexpr size_t maxSpeculative = 32;
 
   uint64_t bitsOf(uint32_t argument, const Situation& situation) const;
   bool describes(const LaunchFacts& facts, const Situation& situation) const;
   Variant* findNewest(auto accept) const;
   LaunchFacts factsWith(const Situation& situation, std::span<const uint32_t> hotArguments) const;
+  std::unique_ptr<Variant> start(LaunchFacts facts, bool speculative);
+  Variant& selectGeneral(const LaunchFacts& shape);
   Variant& add(LaunchFacts facts, bool speculative);
   void speculate(const Situation& situation, std::span<const uint32_t> hotArguments) noexcept;
 
@@ -54,9 +55,11 @@ class KernelCode {
   std::vector<uint32_t> descriptorArguments_;  ///< The images and samplers.
 
   /// Variants are only ever appended, under the mutex, so finding one takes no lock.
-  std::array<std::unique_ptr<Variant>, maxAwaited + maxGeneral + maxSpeculative> variants_;
+  std::array<std::unique_ptr<Variant>, maxAwaited + maxSpeculative> variants_;
   std::atomic<size_t> count_ = 0;
   std::atomic<size_t> speculativeCount_ = 0;
+  /// Under the mutex. Those that failed stay, since launches point to them.
+  std::vector<std::unique_ptr<Variant>> general_;
   std::mutex mutex_;
 };
 

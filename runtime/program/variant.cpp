@@ -33,13 +33,10 @@ bool Variant::tryCompile(const CodeOrder& order) {
   }
 }
 
-void Variant::compile(CodeOrder order) noexcept {
+void Variant::compile(const CodeOrder& order) noexcept {
   bool succeeded = tryCompile(order);
-  if (!succeeded && !speculative_) {
-    order.facts = {};
-    order.scalar = true;
-    succeeded = tryCompile(order);
-  }
+  if (!succeeded && !speculative_)
+    succeeded = tryCompile({order.bitcode, order.bitcodeDigest, order.kernel, {}, order.mode, /*scalar=*/true});
   ready_.store(succeeded, std::memory_order_release);
   compiled_->settle(CL_COMPLETE);
 }

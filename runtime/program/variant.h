@@ -23,7 +23,7 @@ class Variant {
   bool isSpeculative() const { return speculative_; }
 
   /// Blocks until the code is loaded or has failed, and then lets the commands that wait for it go on.
-  void compile(CodeOrder order) noexcept;
+  void compile(const CodeOrder& order) noexcept;
   bool isReady() const { return ready_.load(std::memory_order_acquire); }
   void waitUntilCompiled() const { compiled_->wait(); }
   /// A forked child has no thread that would finish its parent's compilation.

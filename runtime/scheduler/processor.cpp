@@ -8,11 +8,16 @@ namespace {
 
 constexpr uint32_t allExceptionsMasked = 0x1f80;
 constexpr uint32_t exceptionFlags = 0x3f;
+constexpr uint16_t x87RoundingMode = 0x0c00;
 
 uint16_t x87Controls() {
   uint16_t word;
   asm volatile("fnstcw %0" : "=m"(word));
   return word;
+}
+
+void setX87Controls(uint16_t word) {
+  if (x87Controls() != word) asm volatile("fldcw %0" : : "m"(word));
 }
 
 /// Writing the register is far slower than reading it.
@@ -24,11 +29,12 @@ void setControls(uint32_t controls) {
 
 KernelFloatControls::KernelFloatControls() : controls_(__builtin_ia32_stmxcsr()), more_(x87Controls()) {
   setControls((controls_ & exceptionFlags) | allExceptionsMasked);
+  setX87Controls(more_ & ~x87RoundingMode);  // The C library rounds printed numbers by this one.
 }
 
 KernelFloatControls::~KernelFloatControls() {
   setControls(controls_);
-  if (const uint16_t word = more_; x87Controls() != word) asm volatile("fldcw %0" : : "m"(word));
+  setX87Controls(more_);
 }
 
 // The unwinding directives let a debugger see past the switch.

@@ -28,12 +28,21 @@ struct DeviceCommands::Node {
   int retains = 1;
   size_t awaited = 0;    ///< The events of its wait list that have not ended.
   size_t remaining = 1;  ///< Its own run, and its children that are not complete.
+  std::list<NodePointer>::iterator placeInUnfinished;
   NodePointer parent;
   std::vector<NodePointer> dependents;
   bool doomed = false;  ///< An event of its wait list failed.
   uint64_t startTime = 0, endTime = 0, completeTime = 0;
   uint64_t* times = nullptr;
 };
+
+/// After a failure, chains of any length are left, and their destructors would recurse along them.
+DeviceCommands::~DeviceCommands() {
+  for (const NodePointer& node : unfinished_) {
+    node->parent.reset();
+    node->dependents.clear();
+  }
+}
 
 DeviceCommands::Handle DeviceCommands::publish(NodePointer node) {
   require(events_.size() < limits::deviceEvents, CL_OUT_OF_RESOURCES, "kernels hold too many events");
@@ -65,7 +74,7 @@ DeviceCommands::Handle DeviceCommands::enqueue(std::optional<Block> block, std::
   node->parent = running_;
   if (running_) ++running_->remaining;
   queuedBytes_ += node->bytes();
-  ++unfinished_;
+  node->placeInUnfinished = unfinished_.insert(unfinished_.end(), node);
   return event;
 }
 
@@ -121,10 +130,10 @@ void DeviceCommands::runPending(llvm::function_ref<void(const Block&)> run) {
     running_->block.reset();
     for (NodePointer node = std::move(running_); node && --node->remaining == 0; node = std::move(node->parent)) {
       finish(*node, CL_COMPLETE);
-      --unfinished_;
+      unfinished_.erase(node->placeInUnfinished);
     }
   }
-  require(unfinished_ == 0, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+  require(unfinished_.empty(), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
           "a command that a kernel enqueued waits for an event that nothing sets");
 }
 

@@ -36,6 +36,8 @@ class DeviceCommands {
   /// What a kernel holds as a clk_event_t. It is never reused, so a stale one is merely invalid.
   using Handle = uint64_t;
 
+  ~DeviceCommands();
+
   // Kernels call these, from any thread. Those that make something throw if they cannot.
 
   /// With no block, a marker. Returns its event if one is wanted.
@@ -49,7 +51,7 @@ class DeviceCommands {
 
   /// Runs the commands until none is left. Throws if one fails, or waits for an event that nothing is left to set.
   void runAll(llvm::function_ref<void(const Block&)> run) {
-    if (unfinished_ != 0) runPending(run);
+    if (!unfinished_.empty()) runPending(run);
   }
 
  private:
@@ -66,7 +68,7 @@ class DeviceCommands {
   Handle lastHandle_ = 0;
   std::list<NodePointer> ready_;
   NodePointer running_;  ///< The parent of whatever is enqueued now. Null for the host's launch.
-  size_t unfinished_ = 0;
+  std::list<NodePointer> unfinished_;
   size_t queuedBytes_ = 0;
 };
 

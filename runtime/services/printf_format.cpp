@@ -55,9 +55,10 @@ std::optional<Conversion> consumeConversion(llvm::StringRef& rest) {
   return conversion;
 }
 
+const locale_t cLocale = newlocale(LC_ALL_MASK, "C", nullptr);
+
 /// Has the C library print one value.
 void appendValue(llvm::SmallVectorImpl<char>& text, const Conversion& conversion, const char* length, auto value) {
-  static const locale_t cLocale = newlocale(LC_ALL_MASK, "C", nullptr);
   llvm::SmallString<32> format{"%", conversion.flags, "*.*", length, llvm::StringRef(&conversion.specifier, 1)};
   const locale_t original = uselocale(cLocale);
   llvm::raw_svector_ostream(text) << llvm::format(format.c_str(), conversion.width, conversion.precision, value);

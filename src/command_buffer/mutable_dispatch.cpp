@@ -70,8 +70,10 @@ cl_int clUpdateMutableCommandsKHR(cl_command_buffer_khr handle, cl_uint count, c
                                   const void** configs) {
   return guarded([&] {
     auto& buffer = checked<CommandBuffer>(handle);
+    std::shared_ptr<const Script> replaced;  // It may hold a memory object's last reference, so it outlasts the lock.
     const auto lock = buffer.lock();
-    require(buffer.script() && buffer.isMutable(), CL_INVALID_OPERATION, "the buffer is not finalized, or not mutable");
+    replaced = buffer.script();
+    require(replaced && buffer.isMutable(), CL_INVALID_OPERATION, "the buffer is not finalized, or not mutable");
     for (const cl_uint type : checkedList(count, types))
       require(type == dispatchConfigType, CL_INVALID_VALUE, "unknown type of update");
 

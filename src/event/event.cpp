@@ -11,7 +11,7 @@ namespace {
 
 /// Whoever polls an event is waiting for it. A terminated command shows its last status while it winds down.
 cl_int poll(Event& event) {
-  if (event.queue() && event.status() == CL_SUBMITTED) event.queue()->flush();
+  if (event.queue() && !event.ended()) event.queue()->flush();
   const cl_int status = event.observe();
   return status > CL_COMPLETE && event.queue() && event.context().isTerminated() ? CL_CONTEXT_TERMINATED_KHR : status;
 }

@@ -107,7 +107,8 @@ cl_int clEnqueueSignalSemaphoresKHR(cl_command_queue handle, cl_uint count, cons
   return guarded([&] {
     Queue& queue = checkedHostQueue(handle);
     const auto semaphores = checkedSemaphores(queue, count, handles);
-    Semaphore::submitSignal(queue, semaphores, checkedUnfailedWaitList(queue, waitCount, waits), event);
+    Semaphore::submit(Semaphore::Side::Signal, queue, semaphores, checkedUnfailedWaitList(queue, waitCount, waits),
+                      event);
   });
 }
 
@@ -117,6 +118,7 @@ cl_int clEnqueueWaitSemaphoresKHR(cl_command_queue handle, cl_uint count, const 
   return guarded([&] {
     Queue& queue = checkedHostQueue(handle);
     const auto semaphores = checkedSemaphores(queue, count, handles);
-    Semaphore::submitWait(queue, semaphores, checkedUnfailedWaitList(queue, waitCount, waits), event);
+    Semaphore::submit(Semaphore::Side::Wait, queue, semaphores, checkedUnfailedWaitList(queue, waitCount, waits),
+                      event);
   });
 }

@@ -1,8 +1,10 @@
-// Stands in for `weftc --worker`. It relays requests to the real one, and goes wrong as WEFT_TEST_FAULT says.
+// Stands in for `weftc --worker`. It relays requests to the real one, and goes wrong as the file that
+// WEFT_TEST_FAULT names says.
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include <cstdlib>
+#include <fstream>
 
 #include "weft/serialization.h"
 
@@ -30,9 +32,10 @@ bool asksForMoreThanScalarCode(const std::string& message) {
 }  // namespace
 
 int main() {
-  const llvm::StringRef fault = std::getenv("WEFT_TEST_FAULT");
   const int real = startRealWorker();
   while (const std::optional<std::string> request = receiveMessage(workerSocket)) {
+    std::string fault;
+    std::ifstream(std::getenv("WEFT_TEST_FAULT")) >> fault;
     if (fault == "dies" || (fault == "dies-unless-scalar" && asksForMoreThanScalarCode(*request))) return 1;
     sendMessage(real, *request);
     std::string reply = receiveMessage(real).value_or("");

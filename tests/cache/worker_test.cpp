@@ -22,6 +22,7 @@ class Workers : public Cache {
     fs::create_symlink(compiler, root / "bin/weftc");
     write("weft.icd", (root / "lib/libweft.so").string() + "\n");
     setenv("OCL_ICD_VENDORS", (root / "weft.icd").c_str(), 1);
+    setenv("WEFT_TEST_FAULT", (root / "fault").c_str(), 1);
   }
 };
 
@@ -134,7 +135,7 @@ TEST_F(Workers, ThatKeepFailingFailTheBuild) {
   inChild([&] {
     installWith(WEFT_FAULTY_COMPILER);
     for (const char* fault : {"dies", "cuts-replies", "garbles-replies"}) {
-      setenv("WEFT_TEST_FAULT", fault, 1);
+      write("fault", fault);
       EXPECT_CONTAINS(logOfFailedBuild(Session()), "crashed, was killed or could not start");
       check(clUnloadCompiler());
     }
@@ -144,8 +145,25 @@ TEST_F(Workers, ThatKeepFailingFailTheBuild) {
 TEST_F(Workers, ThatDieOfAKernelAreAskedForItAtWidthOne) {
   inChild([&] {
     installWith(WEFT_FAULTY_COMPILER);
-    setenv("WEFT_TEST_FAULT", "dies-unless-scalar", 1);
+    write("fault", "dies-unless-scalar");
     expectValue(1);
+  });
+}
+
+TEST_F(Workers, ThatRecoverCompileWhatKeptFailing) {
+  inChild([&] {
+    installWith(WEFT_FAULTY_COMPILER);
+    const Session session;
+    const auto out = session.makeBuffer<int>(1);
+    const Kernel kernel = session.buildKernel(
+        "global int first = 7; kernel void k(global int* out) { *out = first++; }", "-cl-std=CL3.0");
+    write("fault", "dies");
+    for (int launch = 0; launch < 6; ++launch) EXPECT_ANY_THROW(session.run(kernel, {{1}}, out));
+    write("fault", "none");
+    // A launch may still meet the last of the compilations that were doomed.
+    for (int launch = 0; launch < 2; ++launch) clWaitForEvents(1, session.enqueue(kernel, {{1}}).address());
+    session.run(kernel, {{1}}, out);
+    EXPECT_GE(session.read(out)[0], 7);
   });
 }
 

@@ -135,6 +135,19 @@ TEST_F(CommandBuffers, AnUpdateIsAllOrNothingAndLeavesAQueuedReplayAlone) {
   EXPECT_EQ(read(data), (Words{11, 1}));
 }
 
+TEST_F(CommandBuffers, MayBeUsedByTheCallbackOfABufferThatAnUpdateLetsGo) {
+  CommandBuffer buffer = makeCommandBuffer({queue}, CL_COMMAND_BUFFER_MUTABLE_KHR);
+  setArguments(mix, data, zeros, 1U);
+  cl_mutable_command_khr command = recordLaunch(buffer, mix, 2);
+  ASSERT_CL_SUCCESS(KHR(clFinalizeCommandBuffer)(buffer));
+  const auto replayIt = [](cl_mem, void* it) { EXPECT_CL_SUCCESS(replay(static_cast<cl_command_buffer_khr>(it))); };
+  ASSERT_CL_SUCCESS(clSetMemObjectDestructorCallback(zeros, replayIt, *buffer.address()));
+  zeros.reset();
+  const cl_mutable_dispatch_arg_khr instead{1, sizeof(cl_mem), data.address()};
+  ASSERT_CL_SUCCESS(update(buffer, {{.command = command, .argumentCount = 1, .arguments = &instead}}));
+  EXPECT_EQ(read(data), (Words{1, 1}));
+}
+
 TEST_F(CommandBuffers, KeepWhatTheyUseAlive) {
   CommandBuffer buffer = makeCommandBuffer({makeQueue()});
   setArguments(mix, data, zeros, 5U);

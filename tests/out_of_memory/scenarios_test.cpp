@@ -3,13 +3,13 @@
 #include <thread>
 
 #include "tests/command_buffers/fixture.h"
+#include "tests/out_of_memory/quarantine.h"
 #include "tests/out_of_memory/trial.h"
+#include "tests/runtime/runtime_test.h"
 #include "tests/support/child_process.h"
 
 namespace weft::test {
 namespace {
-
-using Device = Handle<cl_device_id, clReleaseDevice>;
 
 constexpr char fillSource[] = "kernel void fill(global int* a, int value) { a[get_global_id(0)] = value; }";
 
@@ -176,6 +176,39 @@ void commandBuffers(Trial& trial) {
   EXPECT_EQ(on.lastOf(buffer, 2), 7);
 }
 
+/// A call that took its turn though it failed would leave a wait without its signal.
+void semaphores(Trial& trial) {
+  const Setting on(trial);
+  cl_platform_id platform = on.platform;
+  const cl_semaphore_properties_khr binary[] = {CL_SEMAPHORE_TYPE_KHR, CL_SEMAPHORE_TYPE_BINARY_KHR, 0};
+  const auto signal = EXTENSION(clEnqueueSignalSemaphoresKHR), wait = EXTENSION(clEnqueueWaitSemaphoresKHR);
+  cl_semaphore_khr semaphore = trial.make(EXTENSION(clCreateSemaphoreWithPropertiesKHR), on.context, binary);
+  const Queue other(trial.make(clCreateCommandQueueWithProperties, on.context, on.device, nullptr));
+  trial.call(wait, other, 1, &semaphore, nullptr, 0, nullptr, nullptr);
+  for (int round = 0; round < 2; ++round) trial.call(signal, on.queue, 1, &semaphore, nullptr, 0, nullptr, nullptr);
+  trial.call(wait, other, 1, &semaphore, nullptr, 0, nullptr, nullptr);
+  EXPECT_CL_SUCCESS(clFinish(other));
+  EXPECT_CL_SUCCESS(clFinish(on.queue));
+  EXPECT_EQ(info<cl_semaphore_payload_khr>(EXTENSION(clGetSemaphoreInfoKHR), semaphore, CL_SEMAPHORE_PAYLOAD_KHR), 0U);
+  check(EXTENSION(clReleaseSemaphoreKHR)(semaphore));
+}
+
+/// The code for an image's format has facts that take memory.
+void imageLaunches(Trial& trial) {
+  const Setting on(trial);
+  const Program program = on.build(on.makeProgram("kernel void k(write_only image1d_t i) { write_imagei(i, 0, 7); }"));
+  const Kernel kernel(trial.make(clCreateKernel, program, "k"));
+  const Memory buffer = on.makeBuffer(4);
+  const cl_image_format format{CL_R, CL_SIGNED_INT32};
+  const cl_image_desc shape{.image_type = CL_MEM_OBJECT_IMAGE1D, .image_width = 1};
+  const Memory image(trial.make(clCreateImage, on.context, 0, &format, &shape, nullptr));
+  trial.call(clSetKernelArg, kernel, 0, sizeof(cl_mem), image.address());
+  const size_t origin[] = {0, 0, 0}, region[] = {1, 1, 1};
+  on.run(clEnqueueNDRangeKernel, kernel, 1, nullptr, region, nullptr);
+  on.run(clEnqueueCopyImageToBuffer, image, buffer, origin, region, 0);
+  EXPECT_EQ(on.lastOf(buffer, 1), 7);
+}
+
 void compilingAndLinking(Trial& trial) {
   const Setting on(trial);
   const Program header = on.makeProgram(fillSource);
@@ -236,12 +269,25 @@ TEST_F(OutOfMemory, InMemoryObjects) { test(failEachAllocation, memoryObjects); 
 TEST_F(OutOfMemory, InEvents) { test(failEachAllocation, events); }
 TEST_F(OutOfMemory, InLaunches) { test(failEachAllocation, launches); }
 TEST_F(OutOfMemory, InCommandBuffers) { test(failEachAllocation, commandBuffers); }
+TEST_F(OutOfMemory, InSemaphores) { test(failEachAllocation, semaphores); }
 TEST_F(OutOfMemory, InCompilingAndLinking) { test(failEachAllocation, compilingAndLinking); }
 TEST_F(OutOfMemory, InBinaries) { test(failEachAllocation, binaries); }
 
 TEST_F(OutOfMemory, InTheDriversThreads) {
   if (__has_feature(address_sanitizer)) GTEST_SKIP() << "AddressSanitizer needs memory to start a thread";
   test(failEachAllocationOfOtherThreads, launches);
+  test(failEachAllocationOfOtherThreads, imageLaunches);
+}
+
+TEST_F(OutOfMemory, LinkingToTheDriversFunctionsLeavesFreedMemoryAlone) {
+  inChild([] {
+    const Session session;
+    const auto out = session.makeBuffer<int>(std::vector{1});
+    session.run(session.buildKernel(R"(kernel void k(global int* out) { *out = printf("%.0s", "none"); })"), {{1}},
+                out);
+    flushQuarantine();
+    EXPECT_EQ(session.read(out)[0], 0);
+  });
 }
 
 TEST_F(OutOfMemory, AtTheFirstUse) {

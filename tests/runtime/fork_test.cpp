@@ -33,6 +33,7 @@ TEST_F(ForkedChild, FindsThatItsParentsUnfinishedCommandsFail) {
   waitUntil([&] { return began.load(); });
 
   inChild([&] { EXPECT_CL_ERROR(clFinish(queue), CL_OUT_OF_RESOURCES); });
+  inChild([&] { EXPECT_EQ(statusOf(running), CL_OUT_OF_RESOURCES); });
   inChild([&] { EXPECT_NE(clWaitForEvents(1, enqueueCall(makeQueue(), [] {}, {running}).address()), CL_SUCCESS); });
   inChild([&] {
     check(clSetUserEventStatus(gate, CL_COMPLETE));

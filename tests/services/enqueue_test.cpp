@@ -68,5 +68,16 @@ TEST_F(DeviceEnqueue, FailsRatherThanWaitsForever) {
   EXPECT_EQ(read(out)[0], 0);
 }
 
+TEST_F(DeviceEnqueue, FailsCleanlyAtTheEndOfALongChain) {
+  const Kernel kernel = kernelOf("descend(out, 200000);", R"(
+      void descend(global int* out, int left) {
+        *out = left;
+        if (left == 1) __builtin_trap();
+        enqueue_kernel(get_default_queue(), AFTER, ndrange_1D(1), ^{ descend(out, left - 1); });
+      })");
+  EXPECT_ANY_THROW(run(kernel, {{1}}, out));
+  EXPECT_LE(read(out)[0], 2);
+}
+
 }  // namespace
 }  // namespace weft::test

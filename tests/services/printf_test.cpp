@@ -1,3 +1,4 @@
+#include <cfenv>
 #include <set>
 #include <sstream>
 
@@ -25,6 +26,13 @@ TEST_F(Printf, FormatsScalars) {
   EXPECT_EQ(outputOf(R"(printf("%f|%08.2f|%e|%G|%a|%f", 1.5f, -2.25, 1e10f, 1e-7, 1.0, -INFINITY);)"),
             "1.500000|-0002.25|1.000000e+10|1E-07|0x1p+0|-inf");
   EXPECT_EQ(outputOf(R"(printf("%s|%5s|%-5.2s|", "whole", "ab", "cdef");)"), "whole|   ab|cd   |");
+}
+
+TEST_F(Printf, RoundsToNearestWhateverTheHostDoes) {
+  std::fesetround(FE_UPWARD);
+  EXPECT_EQ(outputOf(R"(printf("%.1f", 0.11f);)"), "0.1");
+  EXPECT_EQ(std::fegetround(), FE_UPWARD);
+  std::fesetround(FE_TONEAREST);
 }
 
 TEST_F(Printf, FormatsVectors) {
