@@ -2,12 +2,11 @@
 // state that threads share, and no lock that a forked child could find held.
 #include "runtime/code/loaded_code.h"
 
-#include <unistd.h>
-
 #include <llvm/ExecutionEngine/JITLink/ELF_aarch64.h>
 #include <llvm/ExecutionEngine/JITLink/ELF_x86_64.h>
 #include <llvm/ExecutionEngine/JITLink/JITLink.h>
 
+#include "runtime/code/code_pages.h"
 #include "runtime/code/host_symbols.h"
 
 namespace weft {
@@ -23,21 +22,12 @@ constexpr auto readObject = jitlink::createLinkGraphFromELFObject_aarch64;
 constexpr auto linkObject = jitlink::link_ELF_aarch64;
 #endif
 
-struct LoadedCode::Image {
-  ~Image() {
-    if (allocation) llvm::consumeError(memory.deallocate(std::move(allocation)));
-  }
-
-  jitlink::InProcessMemoryManager memory{static_cast<uint64_t>(getpagesize())};
-  jitlink::JITLinkMemoryManager::FinalizedAlloc allocation;
-};
-
 /// Every step answers at once, so linking is over when linkObject returns.
 class LoadedCode::Linker final : public jitlink::JITLinkContext {
  public:
   Linker(LoadedCode& code, std::string& failure) : JITLinkContext(nullptr), code_(code), failure_(failure) {}
 
-  jitlink::JITLinkMemoryManager& getMemoryManager() override { return code_.image_->memory; }
+  jitlink::JITLinkMemoryManager& getMemoryManager() override { return *code_.pages_; }
 
   void lookup(const LookupMap& symbols, std::unique_ptr<jitlink::JITLinkAsyncLookupContinuation> next) override {
     jitlink::AsyncLookupResult addresses;
@@ -58,9 +48,7 @@ class LoadedCode::Linker final : public jitlink::JITLinkContext {
     return llvm::Error::success();
   }
 
-  void notifyFinalized(jitlink::JITLinkMemoryManager::FinalizedAlloc allocation) override {
-    code_.image_->allocation = std::move(allocation);
-  }
+  void notifyFinalized(jitlink::JITLinkMemoryManager::FinalizedAlloc) override {}
 
   void notifyFailed(llvm::Error error) override { failure_ = llvm::toString(std::move(error)); }
 
@@ -69,14 +57,14 @@ class LoadedCode::Linker final : public jitlink::JITLinkContext {
   std::string& failure_;
 };
 
-LoadedCode::LoadedCode(std::string_view object) : image_(std::make_unique<Image>()) {
+LoadedCode::LoadedCode(std::string_view object) : pages_(std::make_unique<CodePages>()) {
   // The linker still holds names when it destroys the graph, so the graph must not be their pool's last owner.
   const auto names = std::make_shared<llvm::orc::SymbolStringPool>();
   auto graph = readObject(llvm::MemoryBufferRef(object, "kernel"), names);
   if (!graph) throw std::runtime_error(llvm::toString(graph.takeError()));
   std::string failure;
   linkObject(std::move(*graph), std::make_unique<Linker>(*this, failure));
-  if (!image_->allocation) throw std::runtime_error(failure);
+  if (!failure.empty()) throw std::runtime_error(failure);
 }
 
 LoadedCode::~LoadedCode() = default;

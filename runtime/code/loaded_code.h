@@ -9,6 +9,8 @@
 
 namespace weft {
 
+class CodePages;
+
 /// A kernel's object file, linked into this process against the table of runtime/code/host_symbols.h.
 class LoadedCode {
  public:
@@ -21,10 +23,9 @@ class LoadedCode {
   std::span<const std::byte> text() const { return text_; }
 
  private:
-  struct Image;
   class Linker;
 
-  std::unique_ptr<Image> image_;
+  std::unique_ptr<CodePages> pages_;
   KernelEntry entry_ = nullptr;
   std::span<const std::byte> text_;
 };
