@@ -46,6 +46,10 @@ inline bool isQuery(Primitive primitive) {
 inline bool isSubGroupOperation(Primitive primitive) {
   return primitive >= Primitive::SubGroupBarrier && primitive <= Primitive::SubGroupCombine;
 }
+inline bool isPrefetch(const llvm::Value& value) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&value);
+  return call && call->getIntrinsicID() == llvm::Intrinsic::prefetch;
+}
 inline bool isBarrier(const llvm::Value& value) { return primitiveCalledBy(value) == Primitive::Barrier; }
 bool hasSubGroupOperations(const llvm::Function& function);
 

@@ -41,6 +41,7 @@ constexpr Stage table[] = {
     {"breadth-first", infallible<runGridStridesBreadthFirst>},
     {"split-inductions", infallible<splitInductions>},
     {"scheduling-barriers", infallible<addSchedulingBarriers>},
+    {"prefetch-tiles", infallible<prefetchTiles>},
     {"cut", infallible<cutAtBarriers>},
     {"widen", infallible<buildGroupFunction>},
     {"unlock-local-atomics", infallible<unlockLocalAtomics>},

@@ -10,6 +10,7 @@ void markContendedLoads(Compilation& compilation);
 void runGridStridesBreadthFirst(Compilation& compilation);
 void splitInductions(Compilation& compilation);
 void addSchedulingBarriers(Compilation& compilation);
+void prefetchTiles(Compilation& compilation);
 void cutAtBarriers(Compilation& compilation);
 
 /// False if a work-item might reach an added barrier while it holds a lock, or after skipping one of the program's.

@@ -59,6 +59,7 @@ unsigned laneBits(const Instruction& instruction) {
 double vectorCostOf(const Instruction& instruction, const Shapes& shapes, unsigned width, const Capabilities& machine) {
   const double registers = std::max(1.0, static_cast<double>(laneBits(instruction)) * width / machine.vectorBits);
   const double cost = costOf(instruction);
+  if (isPrefetch(instruction)) return 0;
   if (isa<LoadInst, StoreInst>(instruction) && !isPerLane(instruction)) {
     if (const std::optional<PrivateElement> element = PrivateElement::of(instruction)) {
       if (element->isSameInAllLanes(shapes)) return registers;

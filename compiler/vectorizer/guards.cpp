@@ -6,6 +6,7 @@
 #include <llvm/IR/ProfDataUtils.h>
 
 #include "compiler/analysis/id_expressions.h"
+#include "compiler/ir/primitives.h"
 #include "compiler/regions/regions.h"
 #include "compiler/vectorizer/loop_extremes.h"
 
@@ -21,7 +22,7 @@ constexpr unsigned globalPosition = IdSources::LoopIds | IdSources::GroupPositio
 
 bool isWork(const Instruction& instruction, bool ragged) {
   // Where work-items may part, only running all of them shows which barriers are reached.
-  return instruction.mayHaveSideEffects() && (ragged || !setsSharedState(instruction));
+  return instruction.mayHaveSideEffects() && !isPrefetch(instruction) && (ragged || !setsSharedState(instruction));
 }
 
 /// Calls `visit` for each condition that must have a certain value if `condition` is to be `outcome`.

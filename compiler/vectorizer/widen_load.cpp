@@ -146,4 +146,18 @@ void widenLoad(Widener& widener, LoadInst& load) {
       widener.inRow(widener.row() + index, [&] { widener.defineWide(load, values[index]); });
 }
 
+/// One for each cache line of lanes that are close together. For others it would cost as much as the load.
+void widenPrefetch(Widener& widener, Instruction& prefetch) {
+  constexpr int64_t lineBytes = 64;
+  auto operands = to_vector(prefetch.operand_values());
+  const Shape shape = widener.shapes()(operands[0]);
+  if (shape.kind != Shape::Strided || !shape.followsFirstLane() || shape.stride < 0 || shape.stride > lineBytes) return;
+  IRBuilderBase& builder = widener.builder();
+  Value* first = widener.firstOf(operands[0]);
+  for (int64_t offset = 0; offset <= shape.stride * (widener.width() - 1); offset += lineBytes) {
+    operands[0] = builder.CreatePtrAdd(first, builder.getInt64(offset));
+    widener.copy(prefetch, operands);
+  }
+}
+
 }  // namespace weft::compiler

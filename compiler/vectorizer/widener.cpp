@@ -165,6 +165,8 @@ void Widener::emitInstruction(Instruction& instruction) {
   }
   if (isSubGroupOperation(primitive)) return widenSubGroupOperation(*this, cast<CallInst>(instruction));
 
+  if (isPrefetch(instruction)) return widenPrefetch(*this, instruction);
+
   const Shape shape = shapes_(&instruction);
   if (shape.isUniform() || isa<FenceInst>(instruction)) return emitFirstLane(instruction);
   // A group's load defines its elements, and its store reads them, unless linearization has made them uniform.

@@ -84,6 +84,7 @@ bool widenArithmetic(Widener& widener, llvm::Instruction& instruction);
 bool widenAccess(Widener& widener, llvm::Instruction& access);
 bool widenAtomic(Widener& widener, llvm::AtomicRMWInst& atomic);
 void widenSubGroupOperation(Widener& widener, llvm::CallInst& call);
+void widenPrefetch(Widener& widener, llvm::Instruction& prefetch);
 void repeatPerLane(Widener& widener, llvm::Instruction& instruction);
 
 /// Runs `body` in a loop over the lanes of `mask`, or all if it is null, with each lane of the `wide` values. Returns

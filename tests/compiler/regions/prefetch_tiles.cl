@@ -1,0 +1,29 @@
+// RUN: %weftc %s --kernel=tiled --local-size=16,16 --print-after=prefetch-tiles | FileCheck %s
+// RUN: %weftc %s --kernel=tiled --local-size=16,16 --cpu=x86-64-v4 | FileCheck %s --check-prefix=CODE
+// RUN: %weftc %s --kernel=tiled --local-size=16 --print-after=prefetch-tiles | FileCheck %s --check-prefix=NONE
+// RUN: %weftc %s --kernel=indirect --local-size=16,16 --print-after=prefetch-tiles | FileCheck %s --check-prefix=NONE
+
+// CHECK: call void @{{.*}}barrier
+// CHECK: call void @llvm.prefetch
+// CHECK: load float, ptr addrspace(3)
+// CODE: prefetcht1
+// NONE-NOT: call void @llvm.prefetch
+
+#define SUM_OF_TILES(row)                               \
+  local float tile[16][16];                             \
+  const int x = get_local_id(0), y = get_local_id(1);   \
+  float sum = 0;                                        \
+  for (int base = 0; base < n; base += 16) {            \
+    tile[y][x] = in[(row) * n + (int)get_global_id(0)]; \
+    barrier(CLK_LOCAL_MEM_FENCE);                       \
+    for (int k = 0; k < 16; ++k) sum += tile[k][x];     \
+    barrier(CLK_LOCAL_MEM_FENCE);                       \
+  }                                                     \
+  out[get_global_id(1) * n + get_global_id(0)] = sum;
+
+kernel void tiled(global const float* in, global float* out, int n) { SUM_OF_TILES(base + y) }
+
+// The next tile's address would take a load that the program might not make.
+kernel void indirect(global const float* in, global float* out, int n, global const int* rows) {
+  SUM_OF_TILES(rows[base + y])
+}
