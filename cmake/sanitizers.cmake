@@ -6,7 +6,7 @@ endif()
 
 # The check of indirect calls reads a signature in front of the function, and a kernel's code has none.
 add_compile_options(-fsanitize=${WEFT_SANITIZE} -fno-sanitize=function -fno-sanitize-recover=all
-  -fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/sanitizers.ignorelist -fno-omit-frame-pointer -gline-tables-only)
+  -fno-omit-frame-pointer -gline-tables-only)
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_link_options(-fsanitize=${WEFT_SANITIZE})
 

@@ -5,3 +5,10 @@ add_library(weft-runtime OBJECT ${sources})
 target_link_libraries(weft-runtime
   PUBLIC weft-shared
   PRIVATE weft-protocol TBB::tbb LLVMJITLink LLVMTargetParser LLVMSupport)
+
+# TBB hands its tasks from thread to thread inside its library, which ThreadSanitizer does not see into. So the one file
+# that has TBB's templates is left out as well, and declares the order that a loop guarantees.
+if(WEFT_SANITIZE MATCHES thread)
+  set_source_files_properties(scheduler/arena.cpp PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS WEFT_DECLARES_ORDER SKIP_PRECOMPILE_HEADERS ON)
+endif()

@@ -13,7 +13,7 @@
 #include "runtime/process/threads.h"
 #include "runtime/scheduler/scheduler.h"
 
-#if __has_feature(thread_sanitizer)
+#ifdef WEFT_DECLARES_ORDER
 #include <sanitizer/tsan_interface.h>
 #endif
 
@@ -22,7 +22,7 @@ namespace {
 
 /// Tells ThreadSanitizer of an order that TBB's library guarantees. In other builds it is nothing.
 struct HandOver {
-#if __has_feature(thread_sanitizer)
+#ifdef WEFT_DECLARES_ORDER
   void give() { __tsan_release(this); }
   void take() { __tsan_acquire(this); }
 #else
