@@ -43,7 +43,7 @@ struct OpenClAliasResult : AAResultBase {
 
 struct OpenClAliasAnalysis : AnalysisInfoMixin<OpenClAliasAnalysis> {
   using Result = OpenClAliasResult;
-  static inline AnalysisKey Key;  // NOLINT(readability-identifier-naming): LLVM looks for this name.
+  static inline AnalysisKey Key;  // NOLINT(custom-naming): LLVM looks for this name.
   Result run(Function&, FunctionAnalysisManager&) { return Result(); }
 };
 

@@ -9,7 +9,7 @@
 #include "runtime/services/services.h"
 
 // The compiler's support library has these, and no header declares them.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTBEGIN(custom-naming)
 extern "C" {
 void __extendhfsf2();
 void __extendhfdf2();
@@ -20,7 +20,7 @@ void __modti3();
 void __udivti3();
 void __umodti3();
 }
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+// NOLINTEND(custom-naming)
 
 namespace weft {
 namespace {
