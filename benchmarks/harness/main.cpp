@@ -40,7 +40,7 @@ int runWorkloads(std::span<const std::string> names, double samplingSeconds) {
   int status = EXIT_SUCCESS;
   for (const std::string& name : names) {
     const Outcome outcome = run(workloadsByName().at(name), samplingSeconds);
-    std::cout << outcome.report.toString() << std::endl;
+    std::cout << outcome.report.toString() << '\n' << std::flush;
     if (outcome.failed) status = EXIT_FAILURE;
   }
   return status;

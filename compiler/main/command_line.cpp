@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/ADT/StringMap.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/TargetParser/AArch64TargetParser.h>
@@ -11,6 +10,7 @@
 #include <llvm/TargetParser/X86TargetParser.h>
 
 #include "compiler/frontend/options.h"
+#include "weft/target.h"
 
 namespace weft::compiler {
 namespace {
@@ -126,17 +126,10 @@ llvm::Error applyFlag(Text word, CommandLine& line) {
   return llvm::Error::success();
 }
 
-Target hostTarget() {
-  std::vector<std::string> features;
-  for (const auto& [name, present] : llvm::sys::getHostCPUFeatures())
-    features.push_back(((present ? "+" : "-") + name).str());
-  return {llvm::sys::getProcessTriple(), llvm::sys::getHostCPUName().str(), llvm::join(features, ",")};
-}
-
 }  // namespace
 
 llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<Text> words) {
-  CommandLine line{.target = hostTarget()};
+  CommandLine line{.target = chooseTarget("", 0)};
   bool isValue = false;
   for (Text word : words) {
     if (isValue || (word.starts_with("-") && !word.starts_with("--"))) {

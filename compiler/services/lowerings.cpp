@@ -28,12 +28,6 @@ GlobalVariable* addConstant(Module& module, Constant* value, const Twine& name) 
   return constant;
 }
 
-AllocaInst* emitAlloca(IRBuilder<>& builder, Type* type) {
-  const IRBuilder<>::InsertPointGuard guard(builder);
-  builder.SetInsertPointPastAllocas(builder.GetInsertBlock()->getParent());
-  return builder.CreateAlloca(type);
-}
-
 SmallVector<CallInst*> callsOf(Function& function) {
   SmallVector<CallInst*> calls;
   for (Use& use : function.uses())

@@ -18,8 +18,6 @@ llvm::CallInst* emitCall(llvm::IRBuilder<>& builder, llvm::StringRef name, llvm:
 /// The address of the weft::Launch that is running.
 llvm::Value* emitLaunch(llvm::IRBuilder<>& builder);
 llvm::GlobalVariable* addConstant(llvm::Module& module, llvm::Constant* value, const llvm::Twine& name);
-/// A private variable of the function that `builder` is in.
-llvm::AllocaInst* emitAlloca(llvm::IRBuilder<>& builder, llvm::Type* type);
 llvm::SmallVector<llvm::CallInst*> callsOf(llvm::Function& function);
 
 }  // namespace weft::compiler::services

@@ -3,6 +3,7 @@
 //   int __weft_host_printf(const Launch*, const char* format, const PrintfArgument* types, const void* values);
 //
 // The format is only read when the kernel runs, so it need not be a literal.
+#include "compiler/ir/control_flow.h"
 #include "compiler/services/lowerings.h"
 #include "weft/service_abi.h"
 
@@ -37,7 +38,7 @@ void lowerCall(CallInst& call) {
 
   IRBuilder<> builder(&call);
   Value* values = ConstantPointerNull::get(builder.getPtrTy());
-  if (bytes != 0) values = emitAlloca(builder, ArrayType::get(builder.getInt8Ty(), bytes));
+  if (bytes != 0) values = createEntryAlloca(*call.getFunction(), ArrayType::get(builder.getInt8Ty(), bytes));
   for (const auto& [value, offset] : placed)
     builder.CreateAlignedStore(value, builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), values, offset),
                                Align(1));

@@ -7,12 +7,12 @@
 #include <llvm/Support/MemoryBuffer.h>
 
 #include "runtime/cache/disk_cache.h"
-#include "runtime/compilation/target.h"
 #include "runtime/compilation/worker_pool.h"
 #include "runtime/event.h"
 #include "runtime/limits.h"
 #include "runtime/settings.h"
 #include "weft/serialization.h"
+#include "weft/target.h"
 
 namespace weft {
 namespace {

@@ -1,13 +1,10 @@
 // Where the texels of an image lie. Images are linear, with any smaller levels behind the first.
 #pragma once
 
-#include <array>
-
 #include "runtime/image/format.h"
+#include "runtime/size3.h"
 
 namespace weft {
-
-using Size3 = std::array<size_t, 3>;
 
 struct ImageType {
   cl_mem_object_type name;

@@ -6,13 +6,10 @@
 
 #include <llvm/ADT/SmallVector.h>
 
+#include "runtime/size3.h"
 #include "weft/manifest.h"
 
 namespace weft {
-
-using Size3 = std::array<uint64_t, 3>;
-
-inline uint64_t volume(const Size3& size) { return size[0] * size[1] * size[2]; }
 
 /// Unused dimensions have size 1 and offset 0.
 struct Range {

@@ -4,6 +4,7 @@
 #include <llvm/Support/MathExtras.h>
 
 #include "runtime/kernel.h"
+#include "runtime/size3.h"
 #include "src/guarded.h"
 #include "src/reply.h"
 
@@ -11,7 +12,6 @@ namespace weft {
 namespace {
 
 using Origin = Program::Origin;
-using Sizes = std::array<size_t, 3>;
 
 std::string_view attributesOf(const Kernel& kernel) {
   const Origin origin = kernel.program().origin();
@@ -78,14 +78,12 @@ const KernelManifest& manifestFor(const Kernel& kernel, cl_device_id handle) {
   return kernel.manifest();
 }
 
-Sizes requiredSize(const KernelManifest& kernel) {
+Size3 requiredSize(const KernelManifest& kernel) {
   return {kernel.requiredLocalSize[0], kernel.requiredLocalSize[1], kernel.requiredLocalSize[2]};
 }
 
-size_t product(const Sizes& sizes) { return sizes[0] * sizes[1] * sizes[2]; }
-
 size_t largestGroup(const KernelManifest& kernel) {
-  size_t required = product(requiredSize(kernel));
+  size_t required = volume(requiredSize(kernel));
   if (required == 0) required = size_t{kernel.requiredSubGroups} * kernel.subGroupSize;
   return required != 0 ? std::min<size_t>(required, maxWorkGroupSize) : maxWorkGroupSize;
 }
@@ -95,7 +93,7 @@ void describeGroups(const Kernel& kernel, const KernelManifest& manifest, cl_ker
     case CL_KERNEL_WORK_GROUP_SIZE:
       return reply.put<size_t>(largestGroup(manifest));
     case CL_KERNEL_COMPILE_WORK_GROUP_SIZE:
-      return reply.put<Sizes>(requiredSize(manifest));
+      return reply.put<Size3>(requiredSize(manifest));
     case CL_KERNEL_LOCAL_MEM_SIZE:
       return reply.put<cl_ulong>(llvm::SaturatingAdd(manifest.localBytes, kernel.arguments().localBytes()));
     case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
@@ -106,26 +104,26 @@ void describeGroups(const Kernel& kernel, const KernelManifest& manifest, cl_ker
       return reply.put<cl_ulong>(0);
     case CL_KERNEL_GLOBAL_WORK_SIZE:
       require(kernel.program().origin() == Origin::BuiltIn, CL_INVALID_VALUE, "the kernel is not built in");
-      return reply.put<Sizes>({UINT32_MAX, UINT32_MAX, 1});
+      return reply.put<Size3>({UINT32_MAX, UINT32_MAX, 1});
     default:
       failUnknownQuery();
   }
 }
 
 /// The one to three sizes that a sub-group query takes, padded with ones.
-Sizes checkedInput(size_t size, const void* input, size_t mostSizes) {
+Size3 checkedInput(size_t size, const void* input, size_t mostSizes) {
   require(input && size != 0 && size % sizeof(size_t) == 0 && size <= mostSizes * sizeof(size_t), CL_INVALID_VALUE,
           "input_value is null or has the wrong size");
-  Sizes sizes = {1, 1, 1};
+  Size3 sizes = {1, 1, 1};
   std::memcpy(sizes.data(), input, size);
   return sizes;
 }
 
 void putLocalSizeFor(const KernelManifest& kernel, size_t subGroups, Reply reply) {
-  Sizes sizes = requiredSize(kernel);
-  if (product(sizes) == 0 && subGroups <= maxWorkGroupSize / kernel.subGroupSize)
+  Size3 sizes = requiredSize(kernel);
+  if (volume(sizes) == 0 && subGroups <= maxWorkGroupSize / kernel.subGroupSize)
     sizes = {subGroups * kernel.subGroupSize, 1, 1};
-  if (subGroups == 0 || product(sizes) % kernel.subGroupSize != 0 || product(sizes) / kernel.subGroupSize != subGroups)
+  if (subGroups == 0 || volume(sizes) % kernel.subGroupSize != 0 || volume(sizes) / kernel.subGroupSize != subGroups)
     sizes = {};
   const size_t dimensions = reply.value ? std::clamp<size_t>(reply.capacity / sizeof(size_t), 1, 3) : 3;
   reply.putAll<size_t>(std::span(sizes).first(dimensions));
@@ -138,7 +136,7 @@ void describeSubGroups(const KernelManifest& kernel, cl_kernel_sub_group_info na
       checkedInput(inputSize, input, 3);
       return reply.put<size_t>(kernel.subGroupSize);
     case CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE:
-      return reply.put<size_t>(llvm::divideCeil(product(checkedInput(inputSize, input, 3)), kernel.subGroupSize));
+      return reply.put<size_t>(llvm::divideCeil(volume(checkedInput(inputSize, input, 3)), kernel.subGroupSize));
     case CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT:
       return putLocalSizeFor(kernel, checkedInput(inputSize, input, 1)[0], reply);
     case CL_KERNEL_MAX_NUM_SUB_GROUPS:

@@ -1,4 +1,4 @@
-#include "runtime/compilation/target.h"
+#include "weft/target.h"
 
 #include <algorithm>
 #include <vector>
