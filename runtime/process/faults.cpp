@@ -28,6 +28,10 @@ void passOn(int signal, siginfo_t* info, void* context) {
     previous.sa_handler(signal);
 }
 
+/// QEMU 7.2, under which containers of other processors run, calls handlers on a misaligned stack.
+#ifdef __x86_64__
+[[gnu::force_align_arg_pointer]]
+#endif
 void handle(int signal, siginfo_t* info, void* context) {
   // A handler installed later, such as Python's faulthandler, may pass a fault on by raising it again.
   const bool isRaisedAgain = info->si_code == SI_TKILL && info->si_pid == getpid();

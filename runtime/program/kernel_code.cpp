@@ -132,8 +132,10 @@ void KernelCode::speculate(const Situation& situation, std::span<const uint32_t>
     LaunchFacts facts = factsWith(situation, hotArguments);
     facts.draft = false;
     std::unique_lock lock(mutex_);
-    if (speculativeCount_ >= maxSpeculative || findNewest([&](const Variant& each) { return each.facts() == facts; }))
-      return;
+    const auto isTheSame = [&](const Variant& each) {
+      return each.facts() == facts && (each.isSpeculative() || !each.hasFailed());
+    };
+    if (speculativeCount_ >= maxSpeculative || findNewest(isTheSame)) return;
     const Variant& added = add(facts, true);
     lock.unlock();
     if (settings().specializesEagerly) added.waitUntilCompiled();

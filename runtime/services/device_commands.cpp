@@ -1,7 +1,7 @@
 #include "runtime/services/device_commands.h"
 
 #include <cstring>
-#include <vector>
+#include <iterator>
 
 #include "runtime/event.h"
 #include "runtime/limits.h"
@@ -30,7 +30,7 @@ struct DeviceCommands::Node {
   size_t remaining = 1;  ///< Its own run, and its children that are not complete.
   std::list<NodePointer>::iterator placeInUnfinished;
   NodePointer parent;
-  std::vector<NodePointer> dependents;
+  std::list<NodePointer> dependents;
   bool doomed = false;  ///< An event of its wait list failed.
   uint64_t startTime = 0, endTime = 0, completeTime = 0;
   uint64_t* times = nullptr;
@@ -58,6 +58,13 @@ DeviceCommands::Node* DeviceCommands::find(Handle event) const {
 DeviceCommands::Handle DeviceCommands::enqueue(std::optional<Block> block, std::span<const Handle> waits,
                                                bool wantsEvent) {
   const auto node = std::make_shared<Node>(Node{.block = std::move(block)});
+  // Its places in the lists are made first, so that nothing can fail once it is in one.
+  std::list<NodePointer> places(waits.size() + 2, node);
+  const auto join = [&](std::list<NodePointer>& list) {
+    list.splice(list.end(), places, places.begin());
+    return std::prev(list.end());
+  };
+
   const std::lock_guard lock(mutex_);
   require(queuedBytes_ + node->bytes() <= limits::deviceQueueSize, CL_OUT_OF_RESOURCES, "the device queue is full");
   for (const Handle wait : waits) require(find(wait), CL_INVALID_EVENT_WAIT_LIST, "an awaited event is not valid");
@@ -67,14 +74,14 @@ DeviceCommands::Handle DeviceCommands::enqueue(std::optional<Block> block, std::
     Node& awaited = *find(wait);
     node->doomed |= awaited.status < 0;
     if (awaited.ended()) continue;
-    awaited.dependents.push_back(node);
+    join(awaited.dependents);
     ++node->awaited;
   }
-  if (node->awaited == 0) ready_.push_back(node);
+  if (node->awaited == 0) join(ready_);
   node->parent = running_;
   if (running_) ++running_->remaining;
   queuedBytes_ += node->bytes();
-  node->placeInUnfinished = unfinished_.insert(unfinished_.end(), node);
+  node->placeInUnfinished = join(unfinished_);
   return event;
 }
 
@@ -110,10 +117,9 @@ void DeviceCommands::finish(Node& node, cl_int status) {
   node.status = status;
   node.completeTime = now();
   node.storeTimes();
-  for (NodePointer& dependent : std::exchange(node.dependents, {})) {
-    dependent->doomed |= status < 0;
-    if (--dependent->awaited == 0) ready_.push_back(std::move(dependent));
-  }
+  for (const NodePointer& dependent : node.dependents) dependent->doomed |= status < 0;
+  node.dependents.remove_if([](const NodePointer& dependent) { return --dependent->awaited != 0; });
+  ready_.splice(ready_.end(), node.dependents);
 }
 
 /// No kernel runs while this looks at the nodes, so it needs no lock.

@@ -160,6 +160,29 @@ void launches(Trial& trial) {
   EXPECT_EQ(on.lastOf(buffer, items), 7);
 }
 
+/// Just those blocks run whose enqueue succeeded. The launch is small, so the thread that waits for it runs it.
+void enqueuingKernels(Trial& trial) {
+  const Setting on(trial);
+  const cl_queue_properties onDevice[] = {
+      CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
+  const Queue deviceQueue(trial.make(clCreateCommandQueueWithProperties, on.context, on.device, onDevice));
+  const Program program = on.build(on.makeProgram(R"(
+      kernel void count(global int* out) {
+        out[0] = out[1] = 0;
+        clk_event_t done[3];
+        for (int tries = 0; tries < 3; ++tries)
+          out[0] += enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1), out[0],
+                                   out[0] ? done : NULL, &done[out[0]], ^{ ++out[1]; }) == CLK_SUCCESS;
+      })"),
+                                   "-cl-std=CL2.0");
+  const Kernel kernel(trial.make(clCreateKernel, program, "count"));
+  const Memory buffer = on.makeBuffer(2 * sizeof(int));
+  trial.call(clSetKernelArg, kernel, 0, sizeof(cl_mem), buffer.address());
+  const size_t one = 1;
+  on.run(clEnqueueNDRangeKernel, kernel, 1, nullptr, &one, nullptr);
+  EXPECT_EQ(on.lastOf(buffer, 1), on.lastOf(buffer, 2));
+}
+
 void commandBuffers(Trial& trial) {
   const Setting on(trial);
   const Memory buffer = on.makeBuffer(8);
@@ -268,6 +291,7 @@ TEST_F(OutOfMemory, InSubDevices) { test(failEachAllocation, subDevices); }
 TEST_F(OutOfMemory, InMemoryObjects) { test(failEachAllocation, memoryObjects); }
 TEST_F(OutOfMemory, InEvents) { test(failEachAllocation, events); }
 TEST_F(OutOfMemory, InLaunches) { test(failEachAllocation, launches); }
+TEST_F(OutOfMemory, InKernelsThatEnqueue) { test(failEachAllocation, enqueuingKernels); }
 TEST_F(OutOfMemory, InCommandBuffers) { test(failEachAllocation, commandBuffers); }
 TEST_F(OutOfMemory, InSemaphores) { test(failEachAllocation, semaphores); }
 TEST_F(OutOfMemory, InCompilingAndLinking) { test(failEachAllocation, compilingAndLinking); }
