@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -12,9 +13,8 @@ namespace bench {
 namespace {
 
 std::vector<char*> nullTerminatedPointers(std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  for (std::string& string : strings) pointers.push_back(string.data());
-  pointers.push_back(nullptr);
+  std::vector<char*> pointers(strings.size() + 1, nullptr);
+  std::ranges::transform(strings, pointers.begin(), [](std::string& string) { return string.data(); });
   return pointers;
 }
 

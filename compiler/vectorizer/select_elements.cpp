@@ -58,7 +58,8 @@ void selectPrivateElements(Function& function, Axis axis, const Capabilities& ma
     const std::optional<PrivateElement> element = PrivateElement::of(access);
     if (!element || element->isSameInAllLanes(analysis.shapes)) continue;
     const unsigned count = elementsToTry(access, *element, machine);
-    if (count && (tries += count) <= triesBudget) accesses.emplace_back(&access, count);
+    tries += count;
+    if (count && tries <= triesBudget) accesses.emplace_back(&access, count);
   }
   // One access may be the index of another, so each address is read only when its turn has come.
   for (auto [access, count] : accesses)

@@ -31,7 +31,7 @@ bool asksForMoreThanScalarCode(const std::string& message) {
 
 }  // namespace
 
-int main() {
+int main() try {
   const int real = startRealWorker();
   while (const std::optional<std::string> request = receiveMessage(workerSocket)) {
     std::string fault;
@@ -46,4 +46,6 @@ int main() {
     if (fault == "garbles-replies") std::ranges::reverse(reply);
     sendMessage(workerSocket, reply);
   }
+} catch (...) {
+  return EXIT_FAILURE;
 }

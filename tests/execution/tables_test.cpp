@@ -29,9 +29,12 @@ TEST_F(Tables, InABufferMayEndBeforeTheirIndicesCould) {
   auto* entries = reinterpret_cast<int*>(memory.data());
   std::iota(entries, entries + 10, 100);
   const Memory table(create(clCreateBuffer, context, CL_MEM_USE_HOST_PTR, 10 * sizeof(int), entries));
-  std::vector<cl_uchar> at;
-  std::vector<int> wanted;
-  for (int index = 0; index < 2000; index++) wanted.push_back(100 + at.emplace_back(index * 7 % 10));
+  std::vector<cl_uchar> at(2000);
+  std::vector<int> wanted(at.size());
+  for (size_t index = 0; index < at.size(); index++) {
+    at[index] = index * 7 % 10;
+    wanted[index] = 100 + at[index];
+  }
   const auto out = makeBuffer<int>(at.size());
   run(kernel, {{at.size()}}, table, makeBuffer(at), out);
   EXPECT_EQ(read(out), wanted);

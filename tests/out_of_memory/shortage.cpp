@@ -62,6 +62,7 @@ int64_t liveBlocks() { return blocks; }
 using namespace weft::test;
 
 #pragma GCC visibility push(default)
+// NOLINTBEGIN(custom-naming): these are the C library's names.
 
 void* malloc(size_t size) noexcept { return mustFail() ? nullptr : counted(realMalloc(size)); }
 
@@ -89,4 +90,5 @@ void free(void* block) noexcept {
   realFree(exchangeInQuarantine(block));
 }
 
+// NOLINTEND(custom-naming)
 #pragma GCC visibility pop

@@ -29,8 +29,10 @@ void Caller::makeRandomCall() {
       {&Caller::misuseKernel, 4},
       {&Caller::askAnything, 12},
   };
-  for (int lot = below(100); const auto& [call, weight] : weights)
-    if ((lot -= weight) < 0) return (this->*call)();
+  for (int lot = below(100); const auto& [call, weight] : weights) {
+    if (lot < weight) return (this->*call)();
+    lot -= weight;
+  }
 }
 
 void Caller::finish() {

@@ -34,8 +34,9 @@ void rotate(Bench& bench) {
   expectSampled("rotated", bench.read(target), 131072, [&](int i) {
     constexpr double centreX = (width - 1) / 2.0;
     constexpr double centreY = (height - 1) / 2.0;
-    const double x = i / 4 % width - centreX;
-    const double y = i / 4 / width - centreY;
+    const int row = i / 4 / width, column = i / 4 % width;
+    const double x = column - centreX;
+    const double y = row - centreY;
     return Expected{bilinear(image, centreX + cosine * x - sine * y, centreY + sine * x + cosine * y, i % 4),
                     tolerance};
   });

@@ -16,8 +16,9 @@ constexpr float pixelSize = 3.0f / width;
 // The count must be exact unless the bound leaves an escape test undecided; then it must be at
 // least the count up to that test.
 Expected escapeTime(int pixel) {
-  const double cRe = left + pixel % width * pixelSize;
-  const double cIm = top + pixel / width * pixelSize;
+  const int row = pixel / width, column = pixel % width;
+  const double cRe = left + column * pixelSize;
+  const double cIm = top + row * pixelSize;
   double re = 0, im = 0, error = 0;
   for (int count = 0; count < limit; ++count) {
     const double radius = std::sqrt(re * re + im * im);

@@ -11,7 +11,8 @@ std::vector<Sphere> makeScene(Random& random) {
   std::vector<Sphere> scene = {{{{0, -31, 5}}, {{0.6f, 0.6f, 0.5f}}, 30, Material::Diffuse}};
   for (int ball = 0; ball < 12; ++ball) {
     const Material material = ball % 6 == 5 ? Material::Light : ball % 3 == 0 ? Material::Mirror : Material::Diffuse;
-    scene.push_back({.centre = {{ball % 4 * 1.5f - 2.25f, real(-0.5, 0.9), ball / 4 * 1.5f + 3.5f}},
+    const int row = ball / 4, column = ball % 4;
+    scene.push_back({.centre = {{column * 1.5f - 2.25f, real(-0.5, 0.9), row * 1.5f + 3.5f}},
                      .colour = {{real(0.3, 0.95), real(0.3, 0.95), real(0.3, 0.95)}},
                      .radius = real(0.45, 0.7),
                      .material = material});

@@ -24,6 +24,7 @@ void fanOut(Bench& bench) {
   const auto initial = Random().randomBits<uint32_t>(items);
   const auto root = bench.inOut(initial);
   std::vector<Buffer<uint32_t>> branches;
+  branches.reserve(branchCount);
   for (int i = 0; i < branchCount; ++i) branches.push_back(bench.inOut(initial));
   const auto program = bench.build("small_kernels.cl");
   const Kernel advance(program, "advance");

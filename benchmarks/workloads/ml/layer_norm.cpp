@@ -33,7 +33,8 @@ void layerNorm(Bench& bench) {
     variances[i / columns] += deviation * deviation / columns;
   }
   // Half an ulp for each addition on the longest path to a moment, in results below 4.
-  constexpr double tolerance = 4 * (columns / groupSize + groupSize) / 2 * floatUlp;
+  constexpr int additions = columns / groupSize + groupSize;
+  constexpr double tolerance = 4 * 0.5 * additions * floatUlp;
   expectAll("normalized", bench.read(target), [&](int i) {
     const int row = i / columns;
     const double standardized = (input[i] - means[row]) / std::sqrt(variances[row] + epsilon);

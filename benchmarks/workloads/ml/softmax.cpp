@@ -19,7 +19,8 @@ void softmax(Bench& bench) {
   std::vector<double> totals(rows);
   for (size_t i = 0; i < logits.size(); ++i) totals[i / columns] += std::exp(double{logits[i]});
   // Half an ulp for each addition on the longest path to the total, and 16 for exp and division.
-  constexpr double ulps = (columns / groupSize + groupSize) / 2 + 16;
+  constexpr int additions = columns / groupSize + groupSize;
+  constexpr double ulps = 0.5 * additions + 16;
   expectSampled("probabilities", bench.read(target), 65536, [&](int i) {
     const double probability = std::exp(double{logits[i]}) / totals[i / columns];
     return Expected{probability, ulps * floatUlp * probability};

@@ -58,9 +58,10 @@ std::vector<double> afterOneStep(const std::vector<double>& now, const std::vect
 }
 
 std::vector<uint8_t> makeCylinder() {
+  constexpr int radius = height / 6;
   std::vector<uint8_t> solid(cells);
   for (int cell = 0; cell < cells; ++cell) {
-    solid[cell] = std::hypot(cell % width - width / 4, cell / width - height / 2) < height / 6;
+    solid[cell] = std::hypot(cell % width - width / 4, cell / width - height / 2) < radius;
   }
   return solid;
 }
