@@ -219,6 +219,8 @@ class RegionBuilder {
       Value* value = save->getValueOperand();
       if (auto* widened = dyn_cast<ZExtInst>(value); widened && widened->getParent() == save->getParent())
         value = widened->getOperand(0);
+      while (isa<PHINode>(value) && cast<PHINode>(value)->getNumIncomingValues() == 1)
+        value = cast<PHINode>(value)->getIncomingValue(0);
       if (homeOf.lookup(value) == getUnderlyingObject(save->getPointerOperand())) save->eraseFromParent();
     }
   }
