@@ -7,7 +7,10 @@ namespace weft::compiler {
 
 void unlockLocalAtomics(Compilation& compilation);
 void placeOnStack(Compilation& compilation);
+void compareVectors(Compilation& compilation);
 void cleanUp(Compilation& compilation);
+void shortenChains(Compilation& compilation);
+void testFlags(Compilation& compilation);
 void lowerEstimates(Compilation& compilation);
 void widenMasks(Compilation& compilation);
 void promoteHalves(Compilation& compilation);
