@@ -69,8 +69,9 @@ void compareVectors(Compilation& compilation) {
     erase_if(tests, [&](const ElementTest& test) {
       return test.instruction != first && !dominators.dominates(first, test.instruction);
     });
-    if (tests.size() >= fewestTests) merge(comparison, tests);
   }
+  for (const auto& [comparison, tests] : comparisons)
+    if (tests.size() >= fewestTests) merge(comparison, tests);
 }
 
 }  // namespace weft::compiler

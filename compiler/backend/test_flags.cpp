@@ -14,6 +14,9 @@ namespace weft::compiler {
 using namespace llvm;
 namespace {
 
+/// A kernel with more such stores is filling a table.
+constexpr size_t mostFlags = 16;
+
 bool raisesFlag(const StoreInst& store) {
   const Value* value = store.getValueOperand();
   return store.isSimple() && store.getPointerAddressSpace() == GlobalSpace && value->getType()->isIntegerTy() &&
@@ -26,6 +29,7 @@ void testFlags(Compilation& compilation) {
   SmallVector<StoreInst*> stores;
   for (Instruction& instruction : instructions(*compilation.module.getFunction(groupFunctionName)))
     if (auto* store = dyn_cast<StoreInst>(&instruction); store && raisesFlag(*store)) stores.push_back(store);
+  if (stores.size() > mostFlags) return;
 
   for (StoreInst* store : stores) {
     IRBuilder<> builder(store);

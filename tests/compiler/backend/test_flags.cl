@@ -14,3 +14,11 @@ kernel void others(volatile global int* seen, global int* last) {
   *seen = 1;
   *last = get_group_id(0);
 }
+
+// RUN: %weftc %s --kernel=table --local-size=1 --print-after=test-flags \
+// RUN:   | FileCheck %s --check-prefix=TABLE --implicit-check-not="load i32, ptr addrspace(1) %squares"
+// TABLE: store i32 0, ptr addrspace(1) %squares
+kernel void table(global int* squares) {
+#pragma unroll
+  for (int i = 0; i < 20; i++) squares[i] = i * i;
+}
