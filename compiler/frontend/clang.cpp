@@ -1,6 +1,5 @@
 #include "compiler/frontend/clang.h"
 
-#include <clang/AST/Attr.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
@@ -10,6 +9,7 @@
 #include <clang/Sema/Sema.h>
 #include <llvm/IR/Module.h>
 
+#include "compiler/frontend/clang_repairs.h"
 #include "compiler/frontend/source_files.h"
 #include "compiler/portable/limits.h"
 
@@ -61,29 +61,6 @@ class MacroWatcher final : public clang::PPCallbacks {
   uint64_t tokens = 0;
 };
 
-/// Every wait is for all of the group's copies, so an event's value is never read.
-void dropZeroEvents(clang::VarDecl& variable) {
-  const auto* refused = llvm::dyn_cast_or_null<clang::RecoveryExpr>(variable.getInit());
-  if (refused && variable.getType()->getBaseElementTypeUnsafe()->isEventT() && refused->subExpressions().size() == 1 &&
-      llvm::all_of(refused->subExpressions()[0]->children(), llvm::IsaPred<clang::IntegerLiteral>))
-    variable.setInit(nullptr);
-}
-
-/// Clang 22 accepts `queue == 0` and `event_t events[2] = {0, 0}`, but its code generator crashes on both.
-void repairOpaqueZeros(clang::Stmt* statement) {
-  if (!statement) return;
-  if (auto* cast = llvm::dyn_cast<clang::CastExpr>(statement)) {
-    if (cast->getCastKind() == clang::CK_NullToPointer && cast->getType()->isOpenCLSpecificType())
-      cast->setCastKind(clang::CK_ZeroToOCLOpaqueType);
-  } else if (auto* declarations = llvm::dyn_cast<clang::DeclStmt>(statement)) {
-    for (clang::Decl* declaration : declarations->decls())
-      if (auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) dropZeroEvents(*variable);
-  } else if (auto* block = llvm::dyn_cast<clang::BlockExpr>(statement)) {
-    repairOpaqueZeros(block->getBody());
-  }
-  for (clang::Stmt* child : statement->children()) repairOpaqueZeros(child);
-}
-
 /// Sees the program just before the code generator does.
 class Adjuster final : public clang::SemaConsumer {
  public:
@@ -94,13 +71,7 @@ class Adjuster final : public clang::SemaConsumer {
   }
 
   bool HandleTopLevelDecl(clang::DeclGroupRef declarations) override {
-    for (clang::Decl* declaration : declarations) {
-      auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-      if (!function) continue;
-      // Clang would leave out the body of a function that is both `inline` and `noinline`.
-      if (function->isInlined()) function->dropAttr<clang::NoInlineAttr>();
-      repairOpaqueZeros(function->getBody());
-    }
+    for (clang::Decl* declaration : declarations) repairForCodeGenerator(*declaration);
     return true;
   }
 
