@@ -43,7 +43,8 @@ Value* divideByAnything(Widener& widener, BinaryOperator& division, bool isSigne
     Value* safe = widener.wideOf(divisor);
     if (Value* mask = widener.mask()) safe = builder.CreateSelect(mask, safe, ConstantInt::get(safe->getType(), 1));
     widener.note(division, "lane by lane: 64-bit division");
-    return builder.CreateBinOp(division.getOpcode(), widener.wideOf(dividend), safe);
+    // An inactive lane may hold poison, and x86 traps on a negative dividend that LLVM has proved positive.
+    return builder.CreateBinOp(division.getOpcode(), builder.CreateFreeze(widener.wideOf(dividend)), safe);
   }
   Value* quotient = quotientThroughDoubles(widener, dividend, divisor, isSigned);
   if (!isRemainder(division)) return quotient;
