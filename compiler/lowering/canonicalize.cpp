@@ -1,5 +1,9 @@
 // The form of a function that the analyses need. A stage that changes control flow restores it.
 
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -24,6 +28,14 @@ void unifyReturns(Function& function) {
   }
 }
 
+/// LLVM 22's pass loses a phi's value where one branch leads to two entries of a cycle, which split edges rule out.
+void makeReducible(Function& function, Optimizer& optimizer) {
+  const DominatorTree dominators(function);
+  ReversePostOrderTraversal<const Function*> order(&function);
+  if (containsIrreducibleCFG<const BasicBlock*>(order, LoopInfo(dominators)))
+    optimizer.run(function, "break-crit-edges,fix-irreducible");
+}
+
 }  // namespace
 
 void canonicalize(Function& function, Optimizer& optimizer) {
@@ -35,7 +47,8 @@ void canonicalize(Function& function, Optimizer& optimizer) {
   for (Instruction& instruction : make_early_inc_range(instructions(function)))
     if (auto* disguised = dyn_cast<PossiblyDisjointInst>(&instruction); disguised && disguised->isDisjoint())
       ReplaceInstWithInst(disguised, BinaryOperator::CreateNSWAdd(disguised->getOperand(0), disguised->getOperand(1)));
-  optimizer.run(function, "fix-irreducible,dce,loop-simplify,lcssa");
+  makeReducible(function, optimizer);
+  optimizer.run(function, "dce,loop-simplify,lcssa");
 }
 
 }  // namespace weft::compiler

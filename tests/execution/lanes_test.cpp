@@ -24,6 +24,28 @@ TEST_F(Lanes, LeaveALoopWithTheCounterOfTheirOwnLastIteration) {
                 });
 }
 
+TEST_F(Lanes, KeepTheirValuesAcrossABranchBetweenTwoEntriesOfALoop) {
+  const auto expected = [](Item item) {
+    unsigned value = item.me;
+    for (int step = 0, at = item.me % 3; step < 9; step++) {
+      value = value * 3 + at;
+      at = at == 1 && (value & 4) ? 0 : (at + 1) % 3;
+    }
+    return static_cast<int>(value);
+  };
+  // The order of the jumps decides which entry becomes the loop's header.
+  std::vector<std::string> jumps{"if (at == 0) goto a;", "if (at == 1) goto b;", "if (at == 2) goto c;"};
+  do {
+    expectResults("uint value = me, step = 0, at = me % 3;" + jumps[0] + jumps[1] + jumps[2] + R"(
+      return;
+      a: value = value * 3; if (++step == rounds + 4) goto end;
+      b: value = value * 3 + 1; if (++step == rounds + 4) goto end; if (value & 4) goto a;
+      c: value = value * 3 + 2; if (++step != rounds + 4) goto a;
+      end: result = value;)",
+                  expected);
+  } while (std::ranges::next_permutation(jumps).found);
+}
+
 TEST_F(Lanes, ThatAreInactiveNeitherDivideNorStore) {
   expectResults(R"(
     result = 0;
