@@ -15,6 +15,7 @@ void describeServices(cl_device_info name, Reply reply) {
   constexpr cl_bitfield everyUsmAccess =
       CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL | CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL |
       CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL | CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL;
+  constexpr cl_device_info firstTerminateCapability = 0x200F;  // In the headers of OpenCL 1.2; clinfo asks for both.
   const bool kernelsEnqueue = offers("__opencl_c_device_enqueue");
   // clang-format off
   switch (name) {
@@ -22,6 +23,7 @@ void describeServices(cl_device_info name, Reply reply) {
     case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:    return reply.put<cl_command_queue_properties>(queueFlags);
     case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES:  return reply.put<cl_command_queue_properties>(kernelsEnqueue ? queueFlags : 0);
     case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES: return reply.put<cl_device_device_enqueue_capabilities>(kernelsEnqueue ? enqueuing : 0);
+    case firstTerminateCapability:
     case CL_DEVICE_TERMINATE_CAPABILITY_KHR:    return reply.put<cl_bitfield>(CL_DEVICE_TERMINATE_CAPABILITY_CONTEXT_KHR);
     case CL_DEVICE_PREFERRED_INTEROP_USER_SYNC: return reply.put<cl_bool>(CL_TRUE);
 
