@@ -18,6 +18,8 @@ constexpr unsigned mostInstructionsForTwoCopies = 1500;
 constexpr unsigned growthBudget = 4000;
 constexpr uint64_t mostPrivateBytesPerGrid = 1 << 20;
 constexpr unsigned mostRows = 4;
+/// Lanes whose stride is known only at run time keep an address each in a scalar register. More than these spill.
+constexpr unsigned mostLanesWithOwnAddress = 8;
 
 class Planner {
  public:
@@ -119,6 +121,16 @@ class Planner {
     // Each lane that writes along a row holds a cache line, and the lines of all may compete for one set.
     if (!forcedWidth_ && !writesRows) widenFurther(analysis);
     chooseRows();
+    if (!forcedWidth_ && grid().rows == 1 && isMostlyRunTimeStrides(analysis.shapes))
+      grid().width = plan_.generalWidth = std::min(native, mostLanesWithOwnAddress);
+  }
+
+  /// As in a step of a tree in local memory. Such an access costs 1 for each work-item at any width.
+  bool isMostlyRunTimeStrides(const Shapes& shapes) const {
+    const auto accesses = count_if(instructions(function_), [&](const Instruction& each) {
+      return isa<LoadInst, StoreInst>(each) && AccessPattern::of(each, shapes).kind == AccessPattern::Affine;
+    });
+    return order_.loops().empty() && accesses >= 2 && 2.0 * static_cast<double>(accesses) > plan_.cost;
   }
 
   bool fitsRegisters(const Pressure& pressure, unsigned width, unsigned rows, double overcommit) const {

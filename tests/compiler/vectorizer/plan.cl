@@ -12,6 +12,21 @@ kernel void product(global float* a, global float* b, global float* c, int n) {
 // COLUMNS: interior: 16 lanes along y
 kernel void column_major(global float* p, int n) { p[get_global_id(0) * n + get_global_id(1)] *= 2; }
 
+// DEFINE: %{wide} = %weftc %s --cpu=x86-64-v4 --facts=small-ids,zero-offset,small-buffers --local-size=256,1,1 --report
+// RUN: %{wide} --kernel=tree_step | FileCheck %s --check-prefix=TREE
+// TREE: interior: 8 lanes along x
+kernel void tree_step(global int* p, int span) {
+  int right = 2 * span * (get_global_id(0) + 1) - 1;
+  p[right] += p[right - span];
+}
+
+// RUN: %{wide} --kernel=strided_math | FileCheck %s --check-prefix=MATH
+// MATH: interior: {{16|32}} lanes along x
+kernel void strided_math(global float* p, int stride) {
+  int i = stride * get_global_id(0);
+  p[i] = erf(p[i]) * tanh(p[i]) * exp(p[i]) + log(p[i]);
+}
+
 // RUN: %{report} --kernel=spin | FileCheck %s --check-prefix=SPIN
 // SPIN: not vectorized, since a loop may wait for another work-item
 kernel void spin(global int* lock, global int* count) {
