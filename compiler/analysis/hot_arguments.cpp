@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
@@ -10,9 +11,33 @@
 
 namespace weft::compiler {
 using namespace llvm;
+namespace {
 
-void findLoopsAndHotArguments(Function& item, CodeInfo& info) {
-  const LoopInfo loops{DominatorTree(item)};
+/// How many instructions an iteration runs, if inner loops of unknown length run once.
+double iterationLength(const Loop& loop, const Optimizer::Analyses& analyses) {
+  double length = 0;
+  for (const BasicBlock* block : loop.blocks())
+    if (analyses.loops.getLoopFor(block) == &loop) length += static_cast<double>(block->size());
+  for (const Loop* inner : loop)
+    length += iterationLength(*inner, analyses) * std::max(analyses.evolution.getSmallConstantTripCount(inner), 1U);
+  return length;
+}
+
+/// A known bound saves a few instructions an iteration, or lets the loop be unrolled. A long iteration gains from
+/// neither, and compiling it again takes a core from the running kernel.
+void addExitsOfShortLoops(const Optimizer::Analyses& analyses, SetVector<const Value*>& deciding) {
+  constexpr double longestIteration = 1000;
+  for (const Loop* loop : analyses.loops.getLoopsInPreorder()) {
+    if (iterationLength(*loop, analyses) > longestIteration) continue;
+    SmallVector<BasicBlock*> exiting;
+    loop->getExitingBlocks(exiting);
+    for (const BasicBlock* block : exiting) deciding.insert(block->getTerminator());
+  }
+}
+
+}  // namespace
+
+void findLoopsAndHotArguments(Function& item, Optimizer& optimizer, CodeInfo& info) {
   const auto hasLoop = [](Function& function) {
     const bool counts = !function.isDeclaration() && !function.hasFnAttribute(Attribute::Cold);
     return counts && !LoopInfo(DominatorTree(function)).empty();
@@ -20,12 +45,10 @@ void findLoopsAndHotArguments(Function& item, CodeInfo& info) {
   info.hasLoops = any_of(*item.getParent(), hasLoop);
 
   SetVector<const Value*> deciding;
-  for (const Instruction& instruction : instructions(item)) {
-    const Loop* loop = loops.getLoopFor(instruction.getParent());
+  if (info.hasLoops)
+    optimizer.withAnalyses(item, [&](const auto& analyses) { addExitsOfShortLoops(analyses, deciding); });
+  for (const Instruction& instruction : instructions(item))
     if (instruction.isIntDivRem()) deciding.insert(instruction.getOperand(1));
-    if (instruction.isTerminator() && loop && loop->isLoopExiting(instruction.getParent()))
-      deciding.insert(&instruction);
-  }
   for (size_t index = 0; index < deciding.size(); ++index) {
     const Value* value = deciding[index];
     const auto* argument = dyn_cast<Argument>(value);

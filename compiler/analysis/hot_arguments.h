@@ -3,10 +3,11 @@
 
 #include <llvm/IR/Function.h>
 
+#include "compiler/ir/optimizer.h"
 #include "weft/launch_facts.h"
 
 namespace weft::compiler {
 
-void findLoopsAndHotArguments(llvm::Function& item, CodeInfo& info);
+void findLoopsAndHotArguments(llvm::Function& item, Optimizer& optimizer, CodeInfo& info);
 
 }  // namespace weft::compiler

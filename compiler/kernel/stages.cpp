@@ -1,5 +1,7 @@
 #include "compiler/kernel/stages.h"
 
+#include <llvm/Support/InterleavedRange.h>
+
 #include "compiler/analysis/hot_arguments.h"
 #include "compiler/backend/backend.h"
 #include "compiler/builtins/library.h"
@@ -21,7 +23,9 @@ void lowerServices(Compilation& compilation) { lowerProgramServices(compilation.
 
 void simplifyAndSurvey(Compilation& compilation) {
   simplify(compilation);
-  findLoopsAndHotArguments(compilation.item(), compilation.info);
+  findLoopsAndHotArguments(compilation.item(), compilation.optimizer, compilation.info);
+  if (compilation.report && !compilation.info.hotArguments.empty())
+    *compilation.report << "arguments worth knowing: " << llvm::interleaved(compilation.info.hotArguments) << '\n';
 }
 
 constexpr Stage table[] = {
