@@ -21,7 +21,9 @@ class Load final : public Access {
 
   Values contiguous(Value* address, Value* mask, bool reversed) override {
     const auto whole = [&] { return Values{reversedIf(reversed, load(vector_, address))}; };
-    if (!mask || isOwned()) return whole();
+    // A mask register costs nothing, and without one a tree reduction runs up to a third slower on Zen 5.
+    const bool prefersMask = isLocal() && widener_.machine().maskRegisters;
+    if (!mask || (isOwned() && !prefersMask)) return whole();
     if (!widener_.machine().canMask(bytes_))
       return emitUsualOrRare(builder_, allLanes(builder_, mask), whole, [&] { return scattered(mask); });
     // LLVM 22 merges a masked load into a later select on the same mask, even past a store. Freezing it prevents that.

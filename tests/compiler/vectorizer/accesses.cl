@@ -34,3 +34,11 @@ kernel void lookup(global float* out, global float* table, global long* at) {
 // RUN: %weftc %s --cpu=x86-64 --local-size=3,1,1 --width=8 --kernel=local_edge --print-after=widen | FileCheck %s --check-prefix=EDGE --implicit-check-not="load <8 x i8>"
 // EDGE: store i8
 kernel void local_edge(local char* tile) { tile[get_local_id(0)] = 1; }
+
+// RUN: %{widen} --kernel=local_if %avx2 | FileCheck %s --check-prefix=PLAIN --implicit-check-not=masked.load
+// RUN: %{widen} --kernel=local_if --cpu=x86-64-v4 | FileCheck %s --check-prefix=MASKED
+// PLAIN: load <8 x float>
+// MASKED: call <8 x float> @llvm.masked.load
+kernel void local_if(global float* out, global int* wanted, local float* tile) {
+  if (wanted[get_local_id(0)]) out[get_local_id(0)] = tile[get_local_id(0)];
+}
