@@ -91,15 +91,30 @@ BUILTIN real tan(real x) {
   return direction.sine / direction.cosine;
 }
 
-/// The sine of |x| pi. Adding zero makes a zero result positive, as the specification wants.
-HELPER real sineOfHalfTurns(real x, uint moreQuarters) {
+/// The angle |x| pi. Its rest is exact, since it stays in half turns.
+HELPER Angle reduceHalfTurns(real x) {
   real a = magnitude(x);
   a = multiplyAdd(__builtin_elementwise_trunc(a / 2), -2, a);
   real shifted = multiplyAdd(a, 2, ROUNDING_SHIFT);
-  real rest = multiplyAdd(shifted - ROUNDING_SHIFT, -0.5f, a);
-  return sine((Angle){rest * (real)M_PI, bitsOf(shifted)}, moreQuarters) + 0;
+  return (Angle){multiplyAdd(shifted - ROUNDING_SHIFT, -0.5f, a), bitsOf(shifted)};
+}
+
+/// The sine of |x| pi. Adding zero makes a zero result positive, as the specification wants.
+HELPER real sineOfHalfTurns(real x, uint moreQuarters) {
+  Angle angle = reduceHalfTurns(x);
+  return sine((Angle){angle.rest * (real)M_PI, angle.quarters}, moreQuarters) + 0;
 }
 
 BUILTIN real sinpi(real x) { return flipSign(sineOfHalfTurns(x, 0), bitsOf(x)); }
 BUILTIN real cospi(real x) { return sineOfHalfTurns(x, 1); }
-BUILTIN real tanpi(real x) { return flipSign(sineOfHalfTurns(x, 0) / sineOfHalfTurns(x, 1), bitsOf(x)); }
+
+BUILTIN real tanpi(real x) {
+  Angle angle = reduceHalfTurns(x);
+  Pair r = pairProduct(2 * angle.rest, (Pair){halfPiParts[0], halfPiParts[1]});
+  real z = r.high * r.high;
+  real tangent = r.high + multiplyAdd(z * r.high, POLYNOMIAL(z, tanTail), multiplyAdd(r.low, z, r.low));
+  real result = angle.quarters & 1 ? -1 / tangent : tangent;
+  // Zeros and poles are positive in the first half turn, and negative in the second.
+  if (angle.rest == 0) result = flipSign(magnitude(result), angle.quarters << (WIDTH - 2));
+  return flipSign(result, bitsOf(x));
+}

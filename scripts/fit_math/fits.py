@@ -86,6 +86,7 @@ def shared_fits(single: bool) -> list[Fit]:
             (0, SINE_REACH**2),
             pick(2, 5),
         ),
+        odd_tail("tanTail", "tan r = r + r^3 P(r^2)", mp.tan, mp.pi / 4, pick(5, 13)),
         odd_tail("atanTail", "atan t = t + t^3 P(t^2)", mp.atan, mpf(1), pick(7, 18)),
         odd_tail("asinTail", "asin s = s + s^3 P(s^2)", mp.asin, mpf(0.5), pick(4, 11)),
         Fit("cubeRoot", "cbrt v = R(v)", mp.cbrt, lambda v: 1 / mp.cbrt(v), (0.353, 2.829), pick(2, 5), pick(2, 5)),

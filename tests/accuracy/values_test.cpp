@@ -44,6 +44,12 @@ TEST_P(Values, TheUsualSpellingsOfPiAreCorrectlyRounded) {
   expectAll({"4 * atan(one) == (real)M_PI", "acos(-one) == (real)M_PI", "2 * asin(one) == (real)M_PI"});
 }
 
+TEST_P(Values, TanpiIsExactAtEachQuarter) {
+  expectAll({"tanpi(R(i - 4) + R(0.25f)) == 1 && tanpi(R(i - 4) - R(0.25f)) == -1",
+             "tanpi(R(i) + R(0.5f)) == (i % 2 ? -inf : inf)", "SAME(tanpi(R(i)), i % 2 ? -R(0) : R(0))"},
+            8);
+}
+
 TEST_P(Values, AConstantExponentGivesTheSameBits) {
   std::vector<std::string> conditions;
   for (const std::string y : {"2", "3", "-1", "0.5", "-1.5", "2.25", "9"}) {

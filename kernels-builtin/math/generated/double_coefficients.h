@@ -51,6 +51,12 @@ static __constant double sinTail[] = {-0x1.5555555555546p-3, 0x1.111111110f3afp-
 static __constant double cosQuotient[] = {-0x1.fffffffffff81p-2, 0x1.555555554dff7p-5,   -0x1.6c16c162fd5e2p-10,
                                           0x1.a019f731bde9cp-16, -0x1.27dee9982321ep-22, 0x1.1b70b0f3d7d59p-29};
 
+// tan r = r + r^3 P(r^2) on [0, 0.6169], to 2^-56.2.
+static __constant double tanTail[] = {
+    0x1.55555555554f2p-2,   0x1.11111111182fep-3,  0x1.ba1ba1b46a33fp-5,   0x1.664f49a8953aep-6,  0x1.226e125758559p-7,
+    0x1.d6d934061df36p-9,   0x1.7d5b5a175704fp-10, 0x1.37fa97d3d5692p-11,  0x1.d270820eec678p-13, 0x1.1e29171ce7fcp-13,
+    -0x1.b8f311f7d573fp-16, 0x1.76ca93f936c0dp-14, -0x1.780554af08115p-15, 0x1.5dd1dfddc0f1dp-16};
+
 // atan t = t + t^3 P(t^2) on [0, 1], to 2^-55.0.
 static __constant double atanTail[] = {
     -0x1.555555555544cp-2, 0x1.99999999840fp-3,    -0x1.2492491fa1b84p-3, 0x1.c71c709e084c6p-4,  -0x1.745d022ff47f2p-4,

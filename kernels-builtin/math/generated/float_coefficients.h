@@ -32,6 +32,10 @@ static __constant float sinTail[] = {-0x1.555544p-3f, 0x1.11069cp-7f, -0x1.990df
 // cos r = 1 + r^2 P(r^2) on [0, 0.6358], to 2^-24.5.
 static __constant float cosQuotient[] = {-0x1.ffffacp-2f, 0x1.553d0ap-5f, -0x1.640f1p-10f};
 
+// tan r = r + r^3 P(r^2) on [0, 0.6169], to 2^-25.7.
+static __constant float tanTail[] = {0x1.5554ep-2f,  0x1.112db8p-3f, 0x1.b58b92p-5f,
+                                     0x1.9044f6p-6f, 0x1.98cee2p-9f, 0x1.33906cp-7f};
+
 // atan t = t + t^3 P(t^2) on [0, 1], to 2^-25.8.
 static __constant float atanTail[] = {-0x1.5554dcp-2f, 0x1.9978fcp-3f, -0x1.230b14p-3f, 0x1.b4e2bap-4f,
                                       -0x1.355994p-4f, 0x1.62038ep-5f, -0x1.0c31d4p-6f, 0x1.7edb56p-9f};
