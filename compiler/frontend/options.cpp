@@ -37,7 +37,7 @@ constexpr Switch switches[] = {
     {"-cl-unsafe-math-optimizations", &BuildOptions::unsafeMath, true},
     {"-cl-fast-relaxed-math", &BuildOptions::fastRelaxedMath, true},
     {"-g", &BuildOptions::debugLines},
-    {"-cl-denorms-are-zero", nullptr, true},
+    {"-cl-denorms-are-zero", &BuildOptions::flushDenormals, true},
     {"-cl-no-signed-zeros", nullptr, true},
     {"-cl-no-subgroup-ifp", nullptr, true},
     {"-cl-fp32-correctly-rounded-divide-sqrt", nullptr},

@@ -27,6 +27,7 @@ struct BuildOptions {
   bool debugLines = false;
   bool disableOptimization = false;
   bool madEnable = false;
+  bool flushDenormals = false;
   bool finiteMath = false;
   bool unsafeMath = false;
   bool fastRelaxedMath = false;

@@ -36,8 +36,9 @@ void applyOptions(llvm::Module& module, const BuildOptions& options) {
   if (options.relaxesMath()) relaxMath(module);
   contractMultiplyAdds(module, /*everywhere=*/options.relaxesMath() || options.madEnable);
   for (llvm::Function& function : module) {
-    if (options.disableOptimization && function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL)
-      function.addFnAttr(unoptimizedAttribute);
+    if (function.getCallingConv() != llvm::CallingConv::SPIR_KERNEL) continue;
+    if (options.disableOptimization) function.addFnAttr(unoptimizedAttribute);
+    if (options.flushDenormals) function.addFnAttr(flushingAttribute);
   }
 }
 

@@ -113,6 +113,7 @@ llvm::Error describeAttributes(const llvm::Function& kernel, KernelManifest& man
   manifest.requiredSubGroups = numberOf(kernel, "required_num_sub_groups", 0);
   manifest.uniformGroupsOnly = kernel.getFnAttribute("uniform-work-group-size").getValueAsString() == "true";
   manifest.optimize = !kernel.hasFnAttribute(unoptimizedAttribute);
+  manifest.flushesDenormals = kernel.hasFnAttribute(flushingAttribute);
   if (const uint32_t size = numberOf(kernel, "intel_reqd_sub_group_size", 0)) {
     if (!llvm::is_contained({8U, 16U, 32U}, size))
       return llvm::createStringError("kernel '" + kernel.getName() + "' requires sub-groups of " + llvm::Twine(size) +

@@ -15,8 +15,9 @@ class Type;
 
 namespace weft::compiler {
 
-/// The function attribute of a kernel that was compiled with -cl-opt-disable.
+/// The function attributes of a kernel that was compiled with -cl-opt-disable, and with -cl-denorms-are-zero.
 inline constexpr char unoptimizedAttribute[] = "weft-opt-disable";
+inline constexpr char flushingAttribute[] = "weft-denorms-are-zero";
 
 llvm::Expected<std::vector<KernelManifest>> describeKernels(llvm::ArrayRef<const llvm::Function*> kernels);
 

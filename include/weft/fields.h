@@ -33,7 +33,8 @@ WEFT_FIELDS(ArgumentManifest, WEFT_FIELD(kind), WEFT_FIELD(offset), WEFT_FIELD(s
 WEFT_FIELDS(KernelManifest, WEFT_FIELD(name), WEFT_FIELD(arguments), WEFT_FIELD(argumentBytes), WEFT_FIELD(attributes),
             WEFT_FIELD(requiredLocalSize), WEFT_FIELD(subGroupSize), WEFT_FIELD(requiresSubGroupSize),
             WEFT_FIELD(requiredSubGroups), WEFT_FIELD(localBytes), WEFT_FIELD(privateBytes),
-            WEFT_FIELD(uniformGroupsOnly), WEFT_FIELD(seesGroups), WEFT_FIELD(usesPrintf), WEFT_FIELD(optimize));
+            WEFT_FIELD(uniformGroupsOnly), WEFT_FIELD(seesGroups), WEFT_FIELD(usesPrintf), WEFT_FIELD(optimize),
+            WEFT_FIELD(flushesDenormals));
 WEFT_FIELDS(Manifest, WEFT_FIELD(kernels), WEFT_FIELD(variableBytes));
 WEFT_FIELDS(PortableModule, WEFT_FIELD(kind), WEFT_FIELD(bitcode), WEFT_FIELD(manifest));
 

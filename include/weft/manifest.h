@@ -43,6 +43,7 @@ struct KernelManifest {
   bool seesGroups = true;
   bool usesPrintf = false;
   bool optimize = true;  ///< False under -cl-opt-disable.
+  bool flushesDenormals = false;
 };
 
 struct Manifest {

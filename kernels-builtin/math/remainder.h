@@ -20,41 +20,51 @@ HELPER Unpacked unpack(double a) {
   return (Unpacked){as_ulong(a) - ((ulong)(exponent - 1) << 52), exponent};
 }
 
-/// a modulo b by long division, eleven bits at a time. a is the larger, and b is not zero.
-RARE __attribute__((const)) real hugeModulo(real a, real b) {
+/// a 2^shift modulo b by long division, eleven bits at a time. The former is the larger, and b is not zero.
+RARE __attribute__((const)) real hugeModulo(real a, int shift, real b) {
   Unpacked dividend = unpack(a), divisor = unpack(b);
   ulong rest = dividend.mantissa % divisor.mantissa;
-  for (int bits = dividend.exponent - divisor.exponent; bits > 0; bits -= 11) {
+  for (int bits = dividend.exponent + shift - divisor.exponent; bits > 0; bits -= 11) {
     rest = (rest << (bits < 11 ? bits : 11)) % divisor.mantissa;
   }
   return (long)rest * 0x1p-52 * as_double((ulong)divisor.exponent << 52);
 }
 
-/// `quotient` is right in its low QUOTIENT_BITS.
+/// `rest` and `divisor` count in `unit`s. `quotient` is right in its low QUOTIENT_BITS.
 typedef struct {
-  real rest;
+  real rest, divisor, unit;
   int quotient;
 } Division;
 
-/// Divides two magnitudes, rounding down.
-HELPER Division divideMagnitudes(real a, real b) {
-  if (UNLIKELY(a > b * HUGE_QUOTIENT)) a = a < INFINITY && b > 0 ? hugeModulo(a, b * (1 << QUOTIENT_BITS)) : NAN;
+/// Divides the magnitudes, rounding down. Tiny ones are scaled up, so that no step makes a denormal that may be
+/// flushed.
+HELPER Division divideMagnitudes(real x, real y) {
+  bool isTiny = magnitude(y) < SMALLEST_NORMAL / EPSILON;
+  real a = magnitude(isTiny ? x / EPSILON : x), b = magnitude(isTiny ? y / EPSILON : y);
+  if (UNLIKELY(a > b * HUGE_QUOTIENT)) {
+    bool isDefined = magnitude(x) < INFINITY && b > 0;
+    a = isDefined ? hugeModulo(magnitude(x), isTiny ? FRACTION_BITS : 0, b * (1 << QUOTIENT_BITS)) : NAN;
+  }
   real quotient = __builtin_elementwise_trunc(a / b);
   // Without FMA the product is formed on its own, where it must not overflow.
   real scale = !__weft_has_fma() && b > 1 ? 4 : 1;
   real rest = a < b ? a : residual(-quotient, b / scale, a / scale) * scale;
-  return (Division){rest < 0 ? rest + b : rest, (uint)bitsOf(quotient + HUGE_QUOTIENT) - (rest < 0)};
+  return (Division){rest < 0 ? rest + b : rest, b, isTiny ? EPSILON : 1,
+                    (uint)bitsOf(quotient + HUGE_QUOTIENT) - (rest < 0)};
 }
 
-BUILTIN real fmod(real x, real y) { return withSignOf(divideMagnitudes(magnitude(x), magnitude(y)).rest, x); }
+BUILTIN real fmod(real x, real y) {
+  Division down = divideMagnitudes(x, y);
+  return withSignOf(down.rest * down.unit, x);
+}
 
 BUILTIN real remquo(real x, real y, __private int* quotient) {
-  Division down = divideMagnitudes(magnitude(x), magnitude(y));
-  real shortfall = magnitude(y) - down.rest;
+  Division down = divideMagnitudes(x, y);
+  real shortfall = down.divisor - down.rest;
   bool up = down.quotient & 1 ? shortfall <= down.rest : shortfall < down.rest;
   int lowBits = isNan(down.rest) ? 0 : ((uint)down.quotient + up) % (1 << QUOTIENT_BITS);
   *quotient = hasSignBit(x) == hasSignBit(y) ? lowBits : -lowBits;
-  return flipSign(up ? -shortfall : down.rest, bitsOf(x));
+  return flipSign((up ? -shortfall : down.rest) * down.unit, bitsOf(x));
 }
 
 BUILTIN real remainder(real x, real y) {

@@ -54,7 +54,7 @@ BUILTIN real tgamma(real x) {
   real a = magnitude(x);
   bool negative = hasSignBit(x);
   real divisor = gammaDivisor(x);
-  if (divisor == 0 && x != 0) return NAN;
+  if (divisor == 0 && a >= 1) return NAN;
   if (a < STIRLING_FROM) {
     SmallGamma small = smallGamma(a);
     real inverse = 1 + small.bulge;

@@ -33,7 +33,8 @@ void GroupRunner::run(uint64_t begin, uint64_t end) const {
                  .launch = &box.launch,
                  .localBytes = localBytes,
                  .scratchBytes = code.info().scratchFor(size[0] * size[1] * size[2]),
-                 .zeroesLocalMemory = zeroesLocalMemory}
+                 .zeroesLocalMemory = zeroesLocalMemory,
+                 .flushesDenormals = kernel.flushesDenormals}
           .run(begin, std::min(end, box.groups));
     }
     if (end <= box.groups) return;

@@ -134,7 +134,7 @@ void KernelThread::run(const KernelCall& call, uint64_t firstGroup, uint64_t end
   auto enter = [&] { status = runGroups(call, firstGroup, endGroup); };
   std::optional<FaultsUnblocked> unblocked;
   if (blocksFaults_) unblocked.emplace();
-  const KernelFloatControls controls;
+  const KernelFloatControls controls(call.flushesDenormals);
   const bool survived = survives([](void* closure) { (*static_cast<decltype(enter)*>(closure))(); }, &enter);
   if (survived && status == KernelStatus::Success) return;
   if (status == KernelStatus::Stopped)

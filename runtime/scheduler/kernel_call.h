@@ -16,6 +16,7 @@ struct KernelCall {
   uint64_t localBytes = 0;
   uint64_t scratchBytes = 0;
   bool zeroesLocalMemory = false;  ///< Before each group.
+  bool flushesDenormals = false;
 
   /// Runs the groups on this thread: on a guarded stack, with the thread's Worker grown to fit, and in OpenCL's
   /// floating-point environment. A fault or a divergent barrier throws an Error that names the kernel.

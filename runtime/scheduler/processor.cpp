@@ -8,6 +8,8 @@ namespace {
 
 constexpr uint32_t allExceptionsMasked = 0x1f80;
 constexpr uint32_t exceptionFlags = 0x3f;
+/// For results only. Operands are left alone, so that comparisons agree with the bits and with constant folding.
+constexpr uint32_t flushToZero = 0x8000;
 constexpr uint16_t x87RoundingMode = 0x0c00;
 
 uint16_t x87Controls() {
@@ -27,8 +29,9 @@ void setControls(uint32_t controls) {
 
 }  // namespace
 
-KernelFloatControls::KernelFloatControls() : controls_(__builtin_ia32_stmxcsr()), more_(x87Controls()) {
-  setControls((controls_ & exceptionFlags) | allExceptionsMasked);
+KernelFloatControls::KernelFloatControls(bool flushesDenormals)
+    : controls_(__builtin_ia32_stmxcsr()), more_(x87Controls()) {
+  setControls((controls_ & exceptionFlags) | allExceptionsMasked | (flushesDenormals ? flushToZero : 0));
   setX87Controls(more_ & ~x87RoundingMode);  // The C library rounds printed numbers by this one.
 }
 
@@ -59,9 +62,10 @@ void relax() { __builtin_ia32_pause(); }
 
 #elif defined(__aarch64__)
 
-KernelFloatControls::KernelFloatControls()
+KernelFloatControls::KernelFloatControls(bool flushesDenormals)
     : controls_(__builtin_arm_rsr64("fpcr")), more_(__builtin_arm_rsr64("fpsr")) {
-  __builtin_arm_wsr64("fpcr", 0);
+  constexpr uint64_t flushToZero = 1 << 24;
+  __builtin_arm_wsr64("fpcr", flushesDenormals ? flushToZero : 0);
 }
 
 KernelFloatControls::~KernelFloatControls() {

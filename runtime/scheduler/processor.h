@@ -9,7 +9,7 @@ namespace weft {
 /// also after a signal handler, which starts with default controls, has jumped out.
 class KernelFloatControls {
  public:
-  KernelFloatControls();
+  explicit KernelFloatControls(bool flushesDenormals);
   KernelFloatControls(const KernelFloatControls&) = delete;
   ~KernelFloatControls();
 

@@ -8,7 +8,8 @@ set_source_files_properties(sweep/error.cpp sweep/every_float.cpp PROPERTIES
 add_executable(weft-accuracy tool/main.cpp)
 target_link_libraries(weft-accuracy PRIVATE weft-accuracy-sweep)
 
-weft_add_test(accuracy SOURCES bounds_test.cpp error_test.cpp values_test.cpp LIBRARIES weft-accuracy-sweep)
+weft_add_test(accuracy SOURCES bounds_test.cpp denormals_test.cpp error_test.cpp values_test.cpp
+  LIBRARIES weft-accuracy-sweep)
 
 # The functions take other paths on a CPU without FMA.
 weft_add_driver_test(accuracy-without-fma
