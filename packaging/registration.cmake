@@ -11,8 +11,8 @@ string(CONFIGURE [[
     set(vendors etc/OpenCL/vendors)
   endif()
   cmake_path(ABSOLUTE_PATH vendors BASE_DIRECTORY "${prefix}")
-  cmake_path(APPEND prefix lib "$<TARGET_FILE_NAME:weft>" OUTPUT_VARIABLE driver)
-  file(WRITE "@CMAKE_CURRENT_BINARY_DIR@/weft.icd" "${driver}\n")
+  cmake_path(APPEND prefix lib "$<TARGET_FILE_NAME:weft>" OUTPUT_VARIABLE library)
+  file(WRITE "@CMAKE_CURRENT_BINARY_DIR@/weft.icd" "${library}\n")
   file(REMOVE "$ENV{DESTDIR}${vendors}/weft.icd")  # Or one written in the same second would pass for up to date.
   file(INSTALL "@CMAKE_CURRENT_BINARY_DIR@/weft.icd" DESTINATION "${vendors}")
   file(REMOVE "@CMAKE_CURRENT_BINARY_DIR@/weft.icd")  # After `sudo` it would belong to root.
