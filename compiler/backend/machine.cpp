@@ -1,11 +1,14 @@
 #include "compiler/backend/machine.h"
 
+#include <mutex>
+
 #include <llvm-c/Target.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Target/TargetMachine.h>
 
 namespace weft::compiler {
@@ -24,6 +27,13 @@ void registerAArch64() {
   LLVMInitializeAArch64Target();
   LLVMInitializeAArch64TargetMC();
   LLVMInitializeAArch64AsmPrinter();
+}
+
+/// The instruction scheduler's time grows faster than the square of the number of accesses that it may reorder. At LLVM's own
+/// limit of 1,000, a short loop that is unrolled and widened takes seconds.
+void limitSchedulingWindow() {
+  const char* const options[] = {"weftc", "-dag-maps-huge-region=200"};
+  cl::ParseCommandLineOptions(std::size(options), options);
 }
 
 /// NEON has no masked access, gather or scatter.
@@ -63,6 +73,8 @@ Machine::~Machine() = default;
 Expected<std::unique_ptr<Machine>> Machine::create(const weft::Target& target, bool optimize) {
   const Triple triple(target.triple);
   triple.isAArch64() ? registerAArch64() : registerX86();
+  static std::once_flag limited;
+  std::call_once(limited, limitSchedulingWindow);
   std::string problem;
   const llvm::Target* backEnd = TargetRegistry::lookupTarget(triple, problem);
   if (!backEnd) return createStringError(problem);
