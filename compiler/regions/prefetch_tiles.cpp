@@ -1,6 +1,7 @@
 // A loop that copies a tile into local memory, waits, and then computes, alternates between waiting for memory and
 // leaving it idle. The processor cannot foresee the tile's many short rows, so the computing part asks for the next
-// one. A prefetch changes no result, whatever its address.
+// one. Likewise, each step of a grid-stride loop reads one short row, and asks for the next step's. A prefetch changes
+// no result, whatever its address.
 
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -28,7 +29,13 @@ class NextIteration {
     return copies_[next][value] = result;
   }
 
-  IRBuilder<>& builder() { return builder_; }
+  void prefetch(LoadInst& load) {
+    constexpr unsigned forReading = 0, intoSecondLevel = 2, asData = 1;
+    if (Value* address = (*this)(load.getPointerOperand()))
+      builder_.CreateIntrinsic(
+          Intrinsic::prefetch, address->getType(),
+          {address, builder_.getInt32(forReading), builder_.getInt32(intoSecondLevel), builder_.getInt32(asData)});
+  }
 
  private:
   Value* copy(Instruction& instruction, bool next) {
@@ -56,36 +63,50 @@ bool fillsTile(const Value& value, bool mayBeChosen = true) {
   });
 }
 
+bool walksGlobalMemory(const LoadInst& load, const Loop& loop) {
+  return load.getPointerAddressSpace() == GlobalSpace && !loop.isLoopInvariant(load.getPointerOperand());
+}
+
 void prefetchNextTile(const Loop& loop, const BlockOrder& order) {
   SmallVector<LoadInst*> loads;
   for (BasicBlock* block : order.blocks()) {
     if (order.loops().getLoopFor(block) != &loop) continue;
     for (Instruction& instruction : *block) {
-      if (auto* load = dyn_cast<LoadInst>(&instruction))
-        if (load->getPointerAddressSpace() == GlobalSpace && !loop.isLoopInvariant(load->getPointerOperand()) &&
-            fillsTile(*load))
-          loads.push_back(load);
+      if (auto* load = dyn_cast<LoadInst>(&instruction); load && walksGlobalMemory(*load, loop) && fillsTile(*load))
+        loads.push_back(load);
       if (loads.empty() || !isBarrier(instruction)) continue;
 
       NextIteration next(loop, *instruction.getNextNode());
-      constexpr unsigned forReading = 0, intoSecondLevel = 2, asData = 1;
-      for (LoadInst* load : loads)
-        if (IRBuilder<>& builder = next.builder(); Value* address = next(load->getPointerOperand()))
-          builder.CreateIntrinsic(
-              Intrinsic::prefetch, address->getType(),
-              {address, builder.getInt32(forReading), builder.getInt32(intoSecondLevel), builder.getInt32(asData)});
+      for (LoadInst* load : loads) next.prefetch(*load);
       return;
     }
   }
 }
 
+bool runsBreadthFirst(const Loop& loop) {
+  return findOptionMDForLoop(&loop, gridStrideMark) && isBarrier(*loop.getHeader()->getFirstNonPHIIt());
+}
+
+void prefetchNextStep(const Loop& loop) {
+  for (BasicBlock* block : loop.blocks())
+    for (Instruction& instruction : *block)
+      if (auto* load = dyn_cast<LoadInst>(&instruction); load && walksGlobalMemory(*load, loop))
+        NextIteration(loop, *load).prefetch(*load);
+}
+
 }  // namespace
 
 void prefetchTiles(Compilation& compilation) {
-  // A group of one row reads one stream, which the processor follows by itself.
-  if (!compilation.info.hasLoops || compilation.job.facts.draft || compilation.space.knownExtent(1) <= 1) return;
+  if (!compilation.info.hasLoops || compilation.job.facts.draft) return;
+  // A tile of one row is part of one stream, which the processor follows by itself.
+  const bool hasRows = compilation.space.knownExtent(1) > 1;
   const BlockOrder order(compilation.item());
-  for (const Loop* loop : order.loops().getLoopsInPreorder()) prefetchNextTile(*loop, order);
+  for (const Loop* loop : order.loops().getLoopsInPreorder()) {
+    if (runsBreadthFirst(*loop))
+      prefetchNextStep(*loop);
+    else if (hasRows)
+      prefetchNextTile(*loop, order);
+  }
 }
 
 }  // namespace weft::compiler

@@ -10,8 +10,12 @@ namespace weft::compiler {
 using namespace llvm;
 namespace {
 
-constexpr unsigned mostUnrolledLanes = 16;
 constexpr unsigned mostPrefetchedLanes = 32;
+
+/// A loop over the lanes costs as much as an update that needs no lock, so more of those are worth their code.
+unsigned mostUnrolledLanes(Instruction& instruction) {
+  return isa<AtomicRMWInst>(instruction) && needsNoLock(instruction) ? 32 : 16;
+}
 
 /// Stack memory through which a loop reads or writes the lanes of a wide value.
 class LaneBuffer {
@@ -116,7 +120,7 @@ void repeatPerLane(Widener& widener, Instruction& instruction) {
   Type* resultType = instruction.use_empty() ? nullptr : widener.wideType(instruction.getType());
   const bool harmless = !instruction.mayReadOrWriteMemory() && isSafeToSpeculativelyExecute(&instruction);
   const bool unroll =
-      harmless || (!widener.mask() && !isa<CallInst>(instruction) && widener.width() <= mostUnrolledLanes);
+      harmless || (!widener.mask() && !isa<CallInst>(instruction) && widener.width() <= mostUnrolledLanes(instruction));
   if (!harmless)
     widener.note(instruction, Twine("lane by lane: ") + instruction.getOpcodeName() + " has no vector form");
   prefetchLockedLines(widener, instruction);

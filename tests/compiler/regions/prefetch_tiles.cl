@@ -27,3 +27,11 @@ kernel void tiled(global const float* in, global float* out, int n) { SUM_OF_TIL
 kernel void indirect(global const float* in, global float* out, int n, global const int* rows) {
   SUM_OF_TILES(rows[base + y])
 }
+
+// A short row runs depth-first, with one stride that the processor follows by itself.
+// RUN: %weftc %s --kernel=grid_stride %avx2 --local-size=256 --print-after=prefetch-tiles | FileCheck %s --check-prefix=STEP
+// RUN: %weftc %s --kernel=grid_stride %avx2 --local-size=32 --print-after=prefetch-tiles | FileCheck %s --check-prefix=NONE
+// STEP: call void @llvm.prefetch
+kernel void grid_stride(global const float* in, global float* out, int n) {
+  for (int i = get_global_id(0); i < n; i += get_global_size(0)) out[i] = 2 * in[i];
+}

@@ -15,6 +15,10 @@ kernel void exchange(global int* last, global int* p) { p[get_global_id(0)] = at
 // FETCHED: atomicrmw add
 // RUN: %{widen} --kernel=scattered -DSPACE=local | FileCheck %s --check-prefix=ONE_BY_ONE --implicit-check-not=prefetch
 // ONE_BY_ONE-COUNT-8: atomicrmw add
+// DEFINE: %{wide} = %weftc %s %avx2 --local-size=32,1,1 --width=32 --print-after=widen --kernel=scattered
+// RUN: %{wide} -DSPACE=local | FileCheck %s --check-prefix=UNROLLED
+// UNROLLED-COUNT-32: atomicrmw add
+// RUN: %{wide} -DSPACE=global | FileCheck %s --check-prefix=ONE
 #ifdef SPACE
 kernel void scattered(SPACE int* bins, global int* p) { p[get_global_id(0)] = atomic_inc(bins + p[get_global_id(0)]); }
 #endif
