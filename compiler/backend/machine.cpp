@@ -29,8 +29,8 @@ void registerAArch64() {
   LLVMInitializeAArch64AsmPrinter();
 }
 
-/// The instruction scheduler's time grows faster than the square of the number of accesses that it may reorder. At LLVM's own
-/// limit of 1,000, a short loop that is unrolled and widened takes seconds.
+/// The instruction scheduler's time grows faster than the square of the number of accesses that it may reorder. At
+/// LLVM's own limit of 1,000, a short loop that is unrolled and widened takes seconds.
 void limitSchedulingWindow() {
   const char* const options[] = {"weftc", "-dag-maps-huge-region=200"};
   cl::ParseCommandLineOptions(std::size(options), options);
