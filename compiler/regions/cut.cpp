@@ -1,5 +1,5 @@
 // Cuts the work-item function into regions without barriers. A region is a copy of all the blocks that can be reached
-// from the entry, or from one barrier, without crossing another, so loops and conditionals need no special case.
+// from the entry, or from one barrier, without crossing another, so any control flow is allowed.
 
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/IR/InstIterator.h>
@@ -13,6 +13,7 @@
 #include "compiler/lowering/lowering.h"
 #include "compiler/regions/barrier_state.h"
 #include "compiler/regions/private_arrays.h"
+#include "compiler/regions/region_blocks.h"
 #include "compiler/regions/regions.h"
 
 namespace weft::compiler {
@@ -30,28 +31,37 @@ struct Cut {
   Compilation& compilation;
   ArrayRef<BasicBlock*> starts;
   const BarrierState& state;
+  /// Null unless regions must keep the shape of the loops.
+  const LoopInfo* keptLoops;
   std::optional<Departures> departures;
-  DenseMap<BasicBlock*, unsigned> barrierAt;
   SmallVector<GlobalVariable*> reached;
 };
+
+RegionBlocks blocksAfter(const Cut& cut, std::optional<unsigned> barrier) {
+  BasicBlock* start = barrier ? cut.starts[*barrier] : &cut.compilation.item().getEntryBlock();
+  return {start, cut.starts, cut.keptLoops ? cut.keptLoops->getLoopFor(start) : nullptr};
+}
 
 class RegionBuilder {
  public:
   /// With no barrier, the region starts at the kernel's entry.
   RegionBuilder(const Cut& cut, std::optional<unsigned> barrier)
-      : cut_(cut), item_(cut.compilation.item()), barrier_(barrier), builder_(item_.getContext()) {}
+      : cut_(cut),
+        item_(cut.compilation.item()),
+        barrier_(barrier),
+        blocks_(blocksAfter(cut, barrier)),
+        builder_(item_.getContext()) {}
 
   Region build() {
     declareFunction();
-    BasicBlock* start = barrier_ ? cut_.starts[*barrier_] : &item_.getEntryBlock();
-    findBlocks(start);
     if (barrier_) copyPrivateArrays();
     if (cut_.departures) skipDeparted();
     if (barrier_)
       for (Instruction* value : cut_.state.liveAt(*barrier_)) restore(value);
     BasicBlock* prologue = builder_.GetInsertBlock();
     copyBlocks();
-    IRBuilder<>(prologue).CreateBr(cast<BasicBlock>(copies_[start]));
+    connectBlocks();
+    IRBuilder<>(prologue).CreateBr(blockCopies_.at(blocks_.nodes().front()));
     connectValues(prologue);
     dropNeedlessSaves();
     return std::move(region_);
@@ -69,17 +79,6 @@ class RegionBuilder {
     }
     builder_.SetInsertPoint(BasicBlock::Create(item_.getContext(), "entry", region_.function));
     index_ = cut_.compilation.space.linearId(builder_);
-  }
-
-  void findBlocks(BasicBlock* start) {
-    blocks_.insert(start);
-    for (size_t index = 0; index < blocks_.size(); ++index)
-      for (BasicBlock* next : successors(blocks_[index])) {
-        if (cut_.barrierAt.contains(next))
-          exits_.insert(cut_.barrierAt.at(next));
-        else
-          blocks_.insert(next);
-      }
   }
 
   /// The arrays that are left hold nothing across a barrier.
@@ -172,42 +171,54 @@ class RegionBuilder {
   }
 
   void copyBlocks() {
-    for (BasicBlock* block : blocks_) copies_[block] = CloneBasicBlock(block, copies_, "", region_.function);
-    DenseMap<BasicBlock*, BasicBlock*> exitFor;
-    for (unsigned barrier : exits_) exitFor[cut_.starts[barrier]] = createExit(barrier);
+    for (const RegionBlocks::Node& node : blocks_.nodes()) {
+      ValueToValueMapTy unused;
+      BasicBlock* block = blockCopies_[node] = CloneBasicBlock(node.first, unused, "", region_.function);
+      for (auto [original, copy] : zip_equal(*node.first, *block)) definitions_[&original].push_back(&copy);
+      for (PHINode& phi : block->phis()) phi.removeIncomingValueIf([](unsigned) { return true; }, false);
+    }
+  }
 
-    for (BasicBlock* block : blocks_) {
-      auto* copy = cast<BasicBlock>(copies_[block]);
-      for (PHINode& phi : copy->phis())
-        phi.removeIncomingValueIf([&](unsigned edge) { return !blocks_.contains(phi.getIncomingBlock(edge)); }, false);
+  void connectBlocks() {
+    DenseMap<BasicBlock*, BasicBlock*> exitFor;
+    for (unsigned barrier : blocks_.exits()) exitFor[cut_.starts[barrier]] = createExit(barrier);
+
+    for (const RegionBlocks::Node& node : blocks_.nodes()) {
+      BasicBlock* copy = blockCopies_.at(node);
       Instruction* end = copy->getTerminator();
-      for (Use& operand : end->operands())
-        if (BasicBlock* exit = exitFor.lookup(dyn_cast<BasicBlock>(operand))) operand.set(exit);
-      if (!isa<ReturnInst>(end) || !cut_.departures || exits_.empty()) continue;
+      for (auto [edge, next] : enumerate(successors(node.first))) {
+        BasicBlock* target = exitFor.contains(next) ? exitFor.at(next) : blockCopies_.at(blocks_.successor(node, next));
+        end->setSuccessor(edge, target);
+        for (auto [original, phi] : zip_equal(next->phis(), target->phis()))
+          phi.addIncoming(original.getIncomingValueForBlock(node.first), copy);
+      }
+      if (!isa<ReturnInst>(end) || !cut_.departures || exitFor.empty()) continue;
       builder_.SetInsertPoint(end);
       storeElement(cut_.departures->gone, builder_.getInt32(1));
       builder_.CreateStore(builder_.getTrue(), cut_.departures->anyGone.current);
     }
   }
 
-  /// In a loop, a value can be both restored and computed anew, and then needs phis.
+  /// In a loop, a value can be both restored and computed anew, or computed in several copies, and then needs phis.
   void connectValues(BasicBlock* prologue) {
-    SmallVector<std::pair<Instruction*, Value*>> twiceDefined;
-    for (auto [original, value] : restored_) {
-      if (blocks_.contains(original->getParent()))
-        twiceDefined.emplace_back(cast<Instruction>(copies_[original]), value);
-      else
-        copies_[original] = value;
-    }
+    for (auto [original, value] : restored_)
+      if (!definitions_.contains(original)) copies_[original] = value;
     for (Instruction& instruction : instructions(*region_.function))
       RemapInstruction(&instruction, copies_, RF_NoModuleLevelChanges | RF_IgnoreMissingLocals);
 
-    for (auto [fresh, restored] : twiceDefined) {
+    for (auto& [original, definitions] : definitions_) {
       SSAUpdater updater;
-      updater.Initialize(fresh->getType(), fresh->getName());
-      updater.AddAvailableValue(prologue, restored);
-      updater.AddAvailableValue(fresh->getParent(), fresh);
-      for (Use* use : to_vector(make_pointer_range(fresh->uses()))) updater.RewriteUseAfterInsertions(*use);
+      updater.Initialize(original->getType(), original->getName());
+      Value* restored = restored_.lookup(original);
+      if (restored) updater.AddAvailableValue(prologue, restored);
+      for (Instruction* definition : definitions) updater.AddAvailableValue(definition->getParent(), definition);
+      for (Use* use : to_vector(make_pointer_range(original->uses()))) {
+        if (cast<Instruction>(use->getUser())->getFunction() != region_.function) continue;
+        if (restored || definitions.size() > 1)
+          updater.RewriteUseAfterInsertions(*use);
+        else
+          use->set(definitions.front());
+      }
     }
   }
 
@@ -228,11 +239,12 @@ class RegionBuilder {
   const Cut& cut_;
   Function& item_;
   std::optional<unsigned> barrier_;
+  const RegionBlocks blocks_;
   IRBuilder<> builder_;
   Region region_;
   Value* index_ = nullptr;
-  SetVector<BasicBlock*> blocks_;
-  SetVector<unsigned> exits_;
+  DenseMap<RegionBlocks::Node, BasicBlock*> blockCopies_;
+  MapVector<Instruction*, SmallVector<Instruction*, 1>> definitions_;
   ValueToValueMapTy copies_;
   MapVector<Instruction*, Value*> restored_;
   SmallVector<StoreInst*> saves_;
@@ -292,11 +304,8 @@ void cutAtBarriers(Compilation& compilation) {
   const auto addFlag = [&](const Twine& name) {
     return addPlaceholder(compilation, Placeholder::Kind::Shared, name, Type::getInt1Ty(item.getContext()));
   };
-  Cut cut{compilation, starts, state, std::nullopt, DenseMap<BasicBlock*, unsigned>()};
-  for (auto [index, start] : enumerate(starts)) {
-    cut.barrierAt[start] = index;
-    cut.reached.push_back(addFlag("reached." + Twine(index + 1)));
-  }
+  Cut cut{compilation, starts, state, hasSubGroupOperations(item) ? &order.loops() : nullptr, std::nullopt};
+  for (size_t index = 1; index <= starts.size(); ++index) cut.reached.push_back(addFlag("reached." + Twine(index)));
   if (any_of(starts, [&](const BasicBlock* start) { return group.divergence.isPartial(*start); }))
     cut.departures = {addPlaceholder(compilation, Placeholder::Kind::PerItem, "gone", nullptr, sizeof(uint32_t)),
                       {addFlag("any_gone"), addFlag("any_gone.snapshot")}};

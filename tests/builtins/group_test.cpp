@@ -112,6 +112,22 @@ TEST_F(Groups, OnlyActiveWorkItemsTakePart) {
             {40}, 16);
 }
 
+TEST_F(Groups, SubGroupsMeetAgainInLoopsWithConditionalBarriers) {
+  constexpr int size = 40;
+  const auto sumsAfter = [](const std::string& parting) {
+    return Collective{"({ int total = 0; for (int round = 0; round < size; ++round) { " + parting +
+                          " total += sub_group_reduce_add(x + round); } total; })",
+                      [](Values v, size_t) -> int { return size * sum(v) + v.size() * size * (size - 1) / 2; }};
+  };
+  for (const char* parting : {
+           "for (int n = 0; n < size + (x & 3); ++n) if (n < size) barrier(CLK_LOCAL_MEM_FENCE);",
+           "if (round % 4 == 0 || x > 0) { if (round % 4 == 0) barrier(CLK_LOCAL_MEM_FENCE); atomic_inc(in + i); }",
+           "for (int m = 0; m < size + (x & 1); ++m)"
+           "  for (int n = 0; n < size + (x & 2); ++n) if (n + m == 1) barrier(CLK_LOCAL_MEM_FENCE);",
+       })
+    expectAll({sumsAfter(parting)}, {size}, 16);
+}
+
 TEST_F(Groups, ShufflesFollowTheRequiredSize) {
   const std::vector<Collective> shuffles{
       {"sub_group_shuffle(x, x & 7)", [](Values v, size_t id) { return v[v[id] & 7]; }},

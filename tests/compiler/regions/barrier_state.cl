@@ -28,3 +28,20 @@ kernel void departs(global int* p, int n) {
   barrier(CLK_GLOBAL_MEM_FENCE);
   p[get_global_id(0)] += p[0];
 }
+
+// The iteration that a barrier interrupts is peeled only for the sake of sub-group operations.
+// RUN: %weftc %s --kernel=resumes %avx2 --local-size=64,1,1 --print-after=cut -cl-std=CL3.0 -DSTEP=sub_group_reduce_add | FileCheck %s --check-prefixes=ONCE,PEELED
+// RUN: %weftc %s --kernel=resumes %avx2 --local-size=64,1,1 --print-after=cut -DSTEP= | FileCheck %s --check-prefix=ONCE
+// ONCE-LABEL: define void @weft.region.1
+// ONCE: mul {{.*}}, 12345
+// PEELED: mul {{.*}}, 12345
+// ONCE-NOT: 12345
+#ifdef STEP
+kernel void resumes(global uint* p) {
+  uint x = p[get_global_id(0)];
+  for (uint round = 0; round < x; ++round) {
+    if (round == 1) barrier(CLK_GLOBAL_MEM_FENCE);
+    p[get_global_id(0)] ^= STEP(p[round] * 12345);
+  }
+}
+#endif
