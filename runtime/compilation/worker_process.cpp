@@ -5,7 +5,9 @@
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <array>
 #include <csignal>
@@ -80,8 +82,11 @@ class Spawn {
     const auto& spawn = *static_cast<const Spawn*>(self);
     constexpr rlimit noCoreFile{0, 0};
     setrlimit(RLIMIT_CORE, &noCoreFile);
-    return posix_spawn(nullptr, spawn.arguments_[0], &spawn.actions_, &spawn.attributes_, spawn.arguments_.data(),
-                       spawn.environment_.data());
+    const int error = posix_spawn(nullptr, spawn.arguments_[0], &spawn.actions_, &spawn.attributes_,
+                                  spawn.arguments_.data(), spawn.environment_.data());
+    // Returning would exit as a thread, for which QEMU takes a lock that another thread may have held as it cloned us.
+    // The sanitizers would take _exit for the end of the application.
+    return static_cast<int>(syscall(SYS_exit_group, error));
   }
 
   std::array<char*, 3> arguments_;

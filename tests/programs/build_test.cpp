@@ -1,4 +1,5 @@
 #include <future>
+#include <thread>
 
 #include "tests/support/fixture.h"
 
@@ -145,6 +146,19 @@ TEST_F(Building, GivesEachDeviceItsOwnBuild) {
     queue = makeQueue();
     EXPECT_EQ(valueStoredBy(program), 10 + index);
     clReleaseDevice(device);
+  }
+}
+
+// Also runs under QEMU, which may hand a new process the lock that it takes to create a thread.
+TEST_F(Building, StartsTheCompilerWhileTheApplicationCreatesThreads) {
+  const std::jthread creator([](const std::stop_token& stop) {
+    while (!stop.stop_requested()) std::thread([] {}).join();
+  });
+  for (int round = 0; round < 10; ++round) {
+    check(clUnloadPlatformCompiler(platform));
+    const Program program = makeProgram("#error failures are not cached");
+    EXPECT_CL_ERROR(tryBuild(program, ""), CL_BUILD_PROGRAM_FAILURE);
+    EXPECT_CONTAINS(buildLog(program), "failures are not cached");
   }
 }
 
