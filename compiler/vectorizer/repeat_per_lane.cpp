@@ -10,12 +10,9 @@ namespace weft::compiler {
 using namespace llvm;
 namespace {
 
+constexpr unsigned mostUnrolledLanes = 16;
 constexpr unsigned mostPrefetchedLanes = 32;
-
-/// A loop over the lanes costs as much as an update that needs no lock, so more of those are worth their code.
-unsigned mostUnrolledLanes(Instruction& instruction) {
-  return isa<AtomicRMWInst>(instruction) && needsNoLock(instruction) ? 32 : 16;
-}
+constexpr unsigned mostLanesPerStep = 4;
 
 /// Stack memory through which a loop reads or writes the lanes of a wide value.
 class LaneBuffer {
@@ -47,6 +44,35 @@ class LaneBuffer {
   AllocaInst* memory_;
 };
 
+/// Repeats `step`, which gives the counter's next value, until that is zero.
+void countDown(IRBuilderBase& builder, Value* start, function_ref<Value*(Value*)> step) {
+  BasicBlock* before = builder.GetInsertBlock();
+  BasicBlock* loop = appendBlock(builder, "lane");
+  BasicBlock* after = appendBlock(builder, "lanes.done");
+  builder.CreateBr(loop);
+  builder.SetInsertPoint(loop);
+  PHINode* left = builder.CreatePHI(start->getType(), 2, "left");
+  Value* rest = step(left);
+  left->addIncoming(start, before);
+  left->addIncoming(rest, builder.GetInsertBlock());
+  builder.CreateCondBr(builder.CreateIsNull(rest), after, loop);
+  builder.SetInsertPoint(after);
+}
+
+void forActiveLanes(IRBuilderBase& builder, Value* mask, function_ref<void(Value*)> visit) {
+  countDown(builder, builder.CreateZExt(maskBits(builder, mask), builder.getInt64Ty()), [&](Value* left) {
+    visit(builder.CreateBinaryIntrinsic(Intrinsic::cttz, left, builder.getTrue()));
+    return builder.CreateAnd(left, builder.CreateSub(left, builder.getInt64(1)));
+  });
+}
+
+void forAllLanes(IRBuilderBase& builder, unsigned width, unsigned lanesPerStep, function_ref<void(Value*)> visit) {
+  countDown(builder, builder.getInt64(width), [&](Value* left) {
+    for (const unsigned lane : seq(lanesPerStep)) visit(builder.CreateSub(builder.getInt64(width + lane), left));
+    return builder.CreateSub(left, builder.getInt64(lanesPerStep));
+  });
+}
+
 Value* unrolled(Widener& widener, Instruction& instruction, Type* resultType) {
   IRBuilderBase& builder = widener.builder();
   Value* wide = resultType ? PoisonValue::get(resultType) : nullptr;
@@ -60,24 +86,35 @@ Value* unrolled(Widener& widener, Instruction& instruction, Type* resultType) {
   return wide;
 }
 
-Value* looped(Widener& widener, Instruction& instruction, Type* resultType) {
+Value* looped(Widener& widener, Instruction& instruction, Type* resultType, unsigned lanesPerStep) {
   Values wide;
   for (Value* operand : instruction.operands())
     if (!widener.shapes().isUniform(operand)) wide.push_back(widener.wideOf(operand));
-  return loopOverLanes(widener, widener.mask(), wide, resultType, [&](ArrayRef<Value*> lanes) {
+  const auto inLane = [&](ArrayRef<Value*> lanes) {
     Values operands;
     for (Value* operand : instruction.operands())
       operands.push_back(widener.shapes().isUniform(operand) ? widener.firstOf(operand) : lanes.consume_front());
     return widener.copy(instruction, operands);
-  });
+  };
+  return loopOverLanes(widener, widener.mask(), wide, resultType, inLane, lanesPerStep);
+}
+
+bool isScatteredUpdate(Widener& widener, Instruction& instruction) {
+  return isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) &&
+         !widener.shapes()(instruction.getOperand(0)).followsFirstLane();
+}
+
+/// Zen 4 overlooks that a register has changed when the new value comes out of a vector. It takes each lane's load for
+/// one of what the lane before stored, and recovering costs twenty times the update. So the addresses go through
+/// memory, and a loop of at least two steps keeps LLVM from undoing that.
+Value* unlockedUpdates(Widener& widener, Instruction& update, Type* resultType) {
+  return looped(widener, update, resultType, std::min(widener.width() / 2, mostLanesPerStep));
 }
 
 /// A locked instruction waits for its cache line alone. Asked for beforehand, the lanes' lines travel side by side.
-void prefetchLockedLines(Widener& widener, Instruction& instruction) {
-  if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction) || widener.isDraft() || widener.width() > mostPrefetchedLanes)
-    return;
-  Value* pointer = instruction.getOperand(0);
-  if (widener.shapes()(pointer).followsFirstLane() || needsNoLock(instruction)) return;
+void prefetchLockedLines(Widener& widener, Instruction& update) {
+  if (widener.isDraft() || widener.width() > mostPrefetchedLanes) return;
+  Value* pointer = update.getOperand(0);
   IRBuilderBase& builder = widener.builder();
   Value* forWriting = builder.getInt32(1);
   Value* keptNear = builder.getInt32(3);
@@ -90,41 +127,35 @@ void prefetchLockedLines(Widener& widener, Instruction& instruction) {
 }  // namespace
 
 Value* loopOverLanes(Widener& widener, Value* mask, ArrayRef<Value*> wide, Type* resultType,
-                     function_ref<Value*(ArrayRef<Value*>)> body) {
+                     function_ref<Value*(ArrayRef<Value*>)> body, unsigned lanesPerStep) {
   IRBuilderBase& builder = widener.builder();
   SmallVector<LaneBuffer> inputs;
   for (Value* value : wide) inputs.emplace_back(builder, value->getType()).write(value);
   std::optional<LaneBuffer> output;
   if (resultType) output.emplace(builder, resultType);
 
-  Value* all = mask ? builder.CreateZExt(maskBits(builder, mask), builder.getInt64Ty())
-                    : builder.getInt64(maskTrailingOnes<uint64_t>(widener.width()));
-  BasicBlock* before = builder.GetInsertBlock();
-  BasicBlock* loop = appendBlock(builder, "lane");
-  BasicBlock* after = appendBlock(builder, "lanes.done");
-  builder.CreateBr(loop);
-  builder.SetInsertPoint(loop);
-  PHINode* left = builder.CreatePHI(all->getType(), 2, "left");
-  Value* lane = builder.CreateBinaryIntrinsic(Intrinsic::cttz, left, builder.getTrue());
-  Value* result = body(to_vector(map_range(inputs, [&](LaneBuffer& input) { return input.read(lane); })));
-  if (output) output->write(lane, result);
-  Value* rest = builder.CreateAnd(left, builder.CreateSub(left, builder.getInt64(1)));
-  left->addIncoming(all, before);
-  left->addIncoming(rest, builder.GetInsertBlock());
-  builder.CreateCondBr(builder.CreateIsNull(rest), after, loop);
-  builder.SetInsertPoint(after);
+  const auto visit = [&](Value* lane) {
+    Value* result = body(to_vector(map_range(inputs, [&](LaneBuffer& input) { return input.read(lane); })));
+    if (output) output->write(lane, result);
+  };
+  mask ? forActiveLanes(builder, mask, visit) : forAllLanes(builder, widener.width(), lanesPerStep, visit);
   return output ? output->read() : nullptr;
 }
 
 void repeatPerLane(Widener& widener, Instruction& instruction) {
   Type* resultType = instruction.use_empty() ? nullptr : widener.wideType(instruction.getType());
   const bool harmless = !instruction.mayReadOrWriteMemory() && isSafeToSpeculativelyExecute(&instruction);
-  const bool unroll =
-      harmless || (!widener.mask() && !isa<CallInst>(instruction) && widener.width() <= mostUnrolledLanes(instruction));
   if (!harmless)
     widener.note(instruction, Twine("lane by lane: ") + instruction.getOpcodeName() + " has no vector form");
-  prefetchLockedLines(widener, instruction);
-  widener.defineWide(instruction, (unroll ? unrolled : looped)(widener, instruction, resultType));
+  if (isScatteredUpdate(widener, instruction) && widener.width() > 1) {
+    if (needsNoLock(instruction))
+      return widener.defineWide(instruction, unlockedUpdates(widener, instruction, resultType));
+    prefetchLockedLines(widener, instruction);
+  }
+  const bool unroll =
+      harmless || (!widener.mask() && !isa<CallInst>(instruction) && widener.width() <= mostUnrolledLanes);
+  widener.defineWide(instruction,
+                     unroll ? unrolled(widener, instruction, resultType) : looped(widener, instruction, resultType, 1));
 }
 
 }  // namespace weft::compiler

@@ -88,8 +88,10 @@ void widenPrefetch(Widener& widener, llvm::Instruction& prefetch);
 void repeatPerLane(Widener& widener, llvm::Instruction& instruction);
 
 /// Runs `body` in a loop over the lanes of `mask`, or all if it is null, with each lane of the `wide` values. Returns
-/// what the body gives, gathered as `resultType`, which may be null.
+/// what the body gives, gathered as `resultType`, which may be null. Without a mask, each step of the loop serves
+/// `lanesPerStep` lanes, which must divide the width.
 llvm::Value* loopOverLanes(Widener& widener, llvm::Value* mask, llvm::ArrayRef<llvm::Value*> wide,
-                           llvm::Type* resultType, llvm::function_ref<llvm::Value*(llvm::ArrayRef<llvm::Value*>)> body);
+                           llvm::Type* resultType, llvm::function_ref<llvm::Value*(llvm::ArrayRef<llvm::Value*>)> body,
+                           unsigned lanesPerStep = 1);
 
 }  // namespace weft::compiler

@@ -11,6 +11,7 @@ namespace {
 
 using Tallies = DeviceTest;
 using FloatSums = DeviceTest;
+using LocalCounters = DeviceTest;
 
 constexpr size_t manyItems = 100'000;
 
@@ -64,6 +65,29 @@ TEST_F(Tallies, AreSharedIfTheyHaveADeviceAddress) {
     })"),
       {{manyItems}}, counter, address, seen);
   EXPECT_EQ(read(seen), std::vector(manyItems, 1));
+}
+
+TEST_F(LocalCounters, GiveEachUpdateARankOfItsOwn) {
+  constexpr size_t items = 128;
+  constexpr int bins = 5;
+  const Kernel kernel = buildKernel(R"(
+    kernel void k(global int* bins, global int* ranks) {
+      local int counts[128];
+      int id = get_local_id(0);
+      counts[id] = 0;
+      barrier(CLK_LOCAL_MEM_FENCE);
+      ranks[id] = atomic_inc(counts + bins[id]) * 5 + bins[id];
+    })");
+  std::vector<int> places(items);
+  std::iota(places.begin(), places.end(), 0);
+  std::vector<int> chosen(items);
+  std::ranges::transform(places, chosen.begin(), [](int place) { return place % bins; });
+  const auto ranks = makeBuffer<int>(items);
+  run(kernel, {{items}, {items}}, makeBuffer<int>(chosen), ranks);
+  std::vector<int> found = read(ranks);
+  for (size_t item = 0; item < items; ++item) EXPECT_EQ(found[item] % bins, chosen[item]);
+  std::ranges::sort(found);
+  EXPECT_EQ(found, places);
 }
 
 TEST_F(FloatSums, LeaveOtherReadsBeforeTheUpdate) {

@@ -13,12 +13,14 @@ kernel void exchange(global int* last, global int* p) { p[get_global_id(0)] = at
 // RUN: %{widen} --kernel=scattered -DSPACE=global | FileCheck %s --check-prefix=FETCHED
 // FETCHED-COUNT-8: call void @llvm.prefetch
 // FETCHED: atomicrmw add
-// RUN: %{widen} --kernel=scattered -DSPACE=local | FileCheck %s --check-prefix=ONE_BY_ONE --implicit-check-not=prefetch
-// ONE_BY_ONE-COUNT-8: atomicrmw add
-// DEFINE: %{wide} = %weftc %s %avx2 --local-size=32,1,1 --width=32 --print-after=widen --kernel=scattered
-// RUN: %{wide} -DSPACE=local | FileCheck %s --check-prefix=UNROLLED
-// UNROLLED-COUNT-32: atomicrmw add
-// RUN: %{wide} -DSPACE=global | FileCheck %s --check-prefix=ONE
+// RUN: %{widen} --kernel=scattered -DSPACE=local | FileCheck %s --check-prefix=IN_STEPS --implicit-check-not=prefetch
+// IN_STEPS-COUNT-4: atomicrmw add
+// IN_STEPS-NOT: atomicrmw
+// DEFINE: %{code} = %weftc %s %avx2 --local-size=32,1,1 --kernel=scattered -DSPACE=local
+// RUN: %{code} --width=32 | FileCheck %s --check-prefix=THROUGH_MEMORY
+// RUN: %{code} --width=4 | FileCheck %s --check-prefix=THROUGH_MEMORY
+// THROUGH_MEMORY: movq {{.*}}(%rsp,%{{.*}}), %[[ADDRESS:r[a-z0-9]+]]
+// THROUGH_MEMORY-NEXT: movl (%[[ADDRESS]]),
 #ifdef SPACE
 kernel void scattered(SPACE int* bins, global int* p) { p[get_global_id(0)] = atomic_inc(bins + p[get_global_id(0)]); }
 #endif
