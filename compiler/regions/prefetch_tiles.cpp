@@ -5,6 +5,7 @@
 
 #include <llvm/IR/IntrinsicInst.h>
 
+#include "compiler/analysis/streaming_loops.h"
 #include "compiler/ir/annotations.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/regions/regions.h"
@@ -87,10 +88,18 @@ bool runsBreadthFirst(const Loop& loop) {
   return findOptionMDForLoop(&loop, gridStrideMark) && isBarrier(*loop.getHeader()->getFirstNonPHIIt());
 }
 
+/// Steps this short make one stream, which the processor follows by itself.
+bool takesShortSteps(LoadInst& load, const Loop& loop) {
+  constexpr int64_t pageBytes = 4096;
+  const std::optional<int64_t> step = stepOf(load.getPointerOperand(), loop);
+  return step && std::abs(*step) < pageBytes;
+}
+
 void prefetchNextStep(const Loop& loop) {
   for (BasicBlock* block : loop.blocks())
     for (Instruction& instruction : *block)
-      if (auto* load = dyn_cast<LoadInst>(&instruction); load && walksGlobalMemory(*load, loop))
+      if (auto* load = dyn_cast<LoadInst>(&instruction);
+          load && walksGlobalMemory(*load, loop) && !takesShortSteps(*load, loop))
         NextIteration(loop, *load).prefetch(*load);
 }
 

@@ -35,3 +35,9 @@ kernel void indirect(global const float* in, global float* out, int n, global co
 kernel void grid_stride(global const float* in, global float* out, int n) {
   for (int i = get_global_id(0); i < n; i += get_global_size(0)) out[i] = 2 * in[i];
 }
+
+// RUN: %weftc %s --kernel=group_stride %avx2 --local-size=256 --print-after=prefetch-tiles | FileCheck %s --check-prefix=NONE
+kernel void group_stride(global const float* in, global float* out, int n) {
+  const int row = get_group_id(0) * n;
+  for (int i = get_local_id(0); i < n; i += get_local_size(0)) out[row + i] = 2 * in[row + i];
+}
