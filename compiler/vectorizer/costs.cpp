@@ -16,6 +16,8 @@ namespace {
 
 constexpr double lockedAtomicCost = 20;
 constexpr double divisionCost = 8;
+/// A loop that walks down the columns of a matrix gets its vectors from the second-level cache.
+constexpr double columnLoadCost = 4;
 constexpr double busyShareInDivergentLoop = 0.6;
 
 const Value* atomicAddress(const Instruction& instruction) {
@@ -79,11 +81,20 @@ double vectorCostOf(const Instruction& instruction, const Shapes& shapes, unsign
   return isPerLane(instruction) ? (cost + 2) * width : cost * registers;
 }
 
-double weightedSum(const BlockOrder& order, function_ref<double(const Instruction&)> each) {
+bool walksDownColumns(Instruction& instruction, const Shapes& shapes, const Loop& loop) {
+  constexpr int64_t cacheLineBytes = 64;
+  auto* load = dyn_cast<LoadInst>(&instruction);
+  if (!load || load->getPointerAddressSpace() != GlobalSpace || !AccessPattern::of(*load, shapes).isContiguous())
+    return false;
+  const std::optional<int64_t> step = stepOf(load->getPointerOperand(), loop);
+  return !step || std::abs(*step) > cacheLineBytes;
+}
+
+double weightedSum(const BlockOrder& order, function_ref<double(Instruction&)> each) {
   double total = 0;
-  for (const BasicBlock* block : order.blocks()) {
+  for (BasicBlock* block : order.blocks()) {
     const double frequency = frequencyOf(*block, order.loops());
-    for (const Instruction& instruction : *block) total += frequency * each(instruction);
+    for (Instruction& instruction : *block) total += frequency * each(instruction);
   }
   return total;
 }
@@ -119,13 +130,14 @@ double scalarCost(const BlockOrder& order, const Capabilities& machine) {
 
 double vectorCost(const BlockOrder& order, const ShapeAnalysis& lanes, unsigned width, const Capabilities& machine,
                   const Shapes* rowShapes, unsigned rows) {
-  return weightedSum(order, [&](const Instruction& instruction) {
+  return weightedSum(order, [&](Instruction& instruction) {
     const bool shared = rowShapes && (isContiguousAcrossRows(instruction, lanes.shapes, *rowShapes) ||
                                       (!instruction.mayWriteToMemory() &&
                                        (instruction.getType()->isVoidTy() || rowShapes->isUniform(&instruction))));
     const Loop* loop = order.loops().getLoopFor(instruction.getParent());
     const double busyLanes = width * (loop && lanes.divergence.isDivergent(*loop) ? busyShareInDivergentLoop : 1);
-    return vectorCostOf(instruction, lanes.shapes, width, machine) / busyLanes / (shared ? rows : 1);
+    const double weight = rowShapes && loop && walksDownColumns(instruction, lanes.shapes, *loop) ? columnLoadCost : 1;
+    return weight * vectorCostOf(instruction, lanes.shapes, width, machine) / busyLanes / (shared ? rows : 1);
   });
 }
 
@@ -145,7 +157,6 @@ Pressure registerPressure(const BlockOrder& order, const Shapes& shapes, const S
   const ArrayRef<BasicBlock*> blocks = hottestBlocks(order);
   DenseSet<const Instruction*> live;
   Pressure now{.inLoop = order.loops().isLoopHeader(blocks.front())};
-  Pressure worst = now;
   const auto share = [&](const Instruction& value) -> unsigned& {
     return rowShapes && rowShapes->isUniform(&value) ? now.sharedByRows : now.perRow;
   };
@@ -155,6 +166,8 @@ Pressure registerPressure(const BlockOrder& order, const Shapes& shapes, const S
   };
   if (now.inLoop)
     for (const PHINode& phi : blocks.front()->phis()) use(phi.getIncomingValueForBlock(blocks.back()));
+  now.carriedPerRow = now.perRow;
+  Pressure worst = now;
   for (const BasicBlock* block : reverse(blocks))
     for (const Instruction& instruction : reverse(*block)) {
       if (!isRare(*block) && now.perRow + now.sharedByRows > worst.perRow + worst.sharedByRows) worst = now;

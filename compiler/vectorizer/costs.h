@@ -8,7 +8,8 @@ namespace weft::compiler {
 
 /// Per work-item.
 double scalarCost(const BlockOrder& order, const Capabilities& machine);
-/// Per work-item, with `width` lanes. With `rows`, whose shapes are given, what they share is paid for once.
+/// Per work-item, with `width` lanes. With `rows`, whose shapes are given, what they share is paid for once, and
+/// the traffic between the caches counts too.
 double vectorCost(const BlockOrder& order, const ShapeAnalysis& lanes, unsigned width, const Capabilities& machine,
                   const Shapes* rowShapes = nullptr, unsigned rows = 1);
 
@@ -19,6 +20,7 @@ unsigned dominantElementBits(const BlockOrder& order, const Shapes& shapes);
 struct Pressure {
   unsigned perRow = 0;
   unsigned sharedByRows = 0;
+  unsigned carriedPerRow = 0;  ///< What a loop hands from one iteration to the next.
   bool inLoop = false;
 };
 Pressure registerPressure(const BlockOrder& order, const Shapes& shapes, const Shapes* rowShapes = nullptr);

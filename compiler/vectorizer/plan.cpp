@@ -3,7 +3,9 @@
 #include <llvm/IR/InstIterator.h>
 
 #include "compiler/analysis/addresses.h"
+#include "compiler/analysis/id_expressions.h"
 #include "compiler/analysis/locks.h"
+#include "compiler/ir/annotations.h"
 #include "compiler/ir/primitives.h"
 #include "compiler/regions/private_arrays.h"
 #include "compiler/vectorizer/costs.h"
@@ -138,14 +140,33 @@ class Planner {
            overcommit * machine_.vectorBits * machine_.vectorRegisters;
   }
 
+  /// A spilled accumulator puts a store and a load on the loop's critical path, unlike a spilled temporary.
+  bool keepsAccumulators(const Pressure& pressure, unsigned width, unsigned rows) const {
+    return fitsRegisters({.perRow = pressure.carriedPerRow}, width, rows, 0.75);
+  }
+
+  /// As in a sorting network. A load picks its lanes from a window, with permutations that grow as the width squared.
+  bool picksFromWindows(const Shapes& shapes) const {
+    IdSources sources;
+    return machine_.permutedWords && any_of(instructions(function_), [&](const Instruction& each) {
+             const auto* load = dyn_cast<LoadInst>(&each);
+             if (!load || load->getPointerAddressSpace() != LocalSpace) return false;
+             const AccessPattern pattern = AccessPattern::of(each, shapes);
+             return (pattern.kind == AccessPattern::Likely || pattern.kind == AccessPattern::Scattered) &&
+                    pattern.bytes == 4 && !(sources(load->getPointerOperand()) & IdSources::Unavailable);
+           });
+  }
+
   /// Several registers for each value hide the latency of dependent operations, and share the scalar work.
   void widenFurther(const ShapeAnalysis& analysis) {
     const Pressure pressure = registerPressure(order_, analysis.shapes);
     const uint32_t length = extent(grid().dimension);
     const unsigned most = pressure.inLoop && !analysis.divergence.any() ? 4 : 2;
+    const unsigned widest = picksFromWindows(analysis.shapes) ? machine_.permutedWords : 64;
     for (unsigned factor = 2; factor <= most; factor *= 2) {
       const unsigned width = plan_.generalWidth * factor;
-      if (width > 64 || fitted(width, grid().dimension) < width || (length % width != 0 && length < 4 * width)) return;
+      if (width > widest || fitted(width, grid().dimension) < width || (length % width != 0 && length < 4 * width))
+        return;
       if (size_ * factor > growthBudget || !fitsRegisters(pressure, width, 1, factor == 2 ? 1.5 : 1)) return;
       grid().width = width;
     }
@@ -163,14 +184,15 @@ class Planner {
       if (rows.divergence.any()) continue;
       if (!lanes) {
         lanes.emplace(order_, start.vectorAxis(), decidedByGuards());
-        lowest = 0.85 * vectorCost(order_, *lanes, start.width, machine_);
+        lowest = 0.85 * vectorCost(order_, *lanes, start.width, machine_, &rows.shapes);
       }
       const Pressure pressure = registerPressure(order_, lanes->shapes, &rows.shapes);
       for (unsigned width = start.width; width >= plan_.generalWidth; width /= 2)
         for (unsigned count = 2; count <= mostRows; count *= 2) {
           const unsigned copies = count * width / plan_.generalWidth;
           if (extent(dimension) % count != 0 || size_ * copies > growthBudget ||
-              privateBytes_ * width * count > mostPrivateBytesPerGrid || !fitsRegisters(pressure, width, count, 1.25))
+              privateBytes_ * width * count > mostPrivateBytesPerGrid || !fitsRegisters(pressure, width, count, 1.25) ||
+              !keepsAccumulators(pressure, width, count))
             break;
           const double cost = vectorCost(order_, *lanes, width, machine_, &rows.shapes, count);
           if (cost < lowest)

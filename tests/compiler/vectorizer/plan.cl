@@ -1,6 +1,11 @@
 // DEFINE: %{report} = %weftc %s %avx2 --local-size=16,16,1 --report
 // RUN: %{report} --kernel=product | FileCheck %s --check-prefix=PRODUCT
 // PRODUCT: interior: 16 lanes along x, 4 along y
+// With no limit from the group's size, the sums must still leave some registers free, and rows save the most traffic.
+// DEFINE: %{merged} = %weftc %s --facts=small-ids,zero-offset,small-buffers --long-dimensions=3 --report
+// RUN: %{merged} --kernel=product --cpu=x86-64-v3 | FileCheck %s --check-prefix=PRODUCT
+// RUN: %{merged} --kernel=product --cpu=x86-64-v4 | FileCheck %s --check-prefix=MORE_REGISTERS
+// MORE_REGISTERS: interior: 64 lanes along x, 4 along y
 kernel void product(global float* a, global float* b, global float* c, int n) {
   int x = get_global_id(0), y = get_global_id(1);
   float sum = 0;
@@ -25,6 +30,19 @@ kernel void tree_step(global int* p, int span) {
 kernel void strided_math(global float* p, int stride) {
   int i = stride * get_global_id(0);
   p[i] = erf(p[i]) * tanh(p[i]) * exp(p[i]) + log(p[i]);
+}
+
+// RUN: %weftc %s %avx2 --local-size=256,1,1 --report --kernel=butterfly | FileCheck %s --check-prefix=ONE_REGISTER
+// ONE_REGISTER: interior: 8 lanes along x
+// RUN: %{wide} --kernel=butterfly | FileCheck %s --check-prefix=TWO_REGISTERS
+// TWO_REGISTERS: interior: 32 lanes along x
+kernel void butterfly(global int* p, local int* tile, int bit) { p[get_global_id(0)] = tile[get_local_id(0) ^ bit]; }
+
+// RUN: %weftc %s %avx2 --local-size=256,1,1 --report --kernel=by_data | FileCheck %s --check-prefix=BY_DATA
+// BY_DATA: interior: 16 lanes along x
+kernel void by_data(global int* p, local int* tile) {
+  int i = get_global_id(0), x = tile[p[i]];
+  p[i] = x * x * x + (x >> 3) * (x ^ i);
 }
 
 // RUN: %{report} --kernel=spin | FileCheck %s --check-prefix=SPIN
