@@ -14,6 +14,7 @@ void testFlags(Compilation& compilation);
 void lowerEstimates(Compilation& compilation);
 void widenMasks(Compilation& compilation);
 void promoteHalves(Compilation& compilation);
+void streamStores(Compilation& compilation);
 llvm::Error placeInArenas(Compilation& compilation);
 void addStopChecks(Compilation& compilation);
 void addEntryPoint(Compilation& compilation);

@@ -62,7 +62,8 @@ Capabilities x86Capabilities(const MCSubtargetInfo& cpu) {
                            : avx2 ? 8u
                                   : 0u,
           .expandsWords = avx512,
-          .rsqrtEstimate = avx512};
+          .rsqrtEstimate = avx512,
+          .streamingStores = avx2 && amd};
 }
 
 }  // namespace

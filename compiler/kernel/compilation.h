@@ -24,6 +24,10 @@ struct Compilation {
   CodeInfo info;
 
   llvm::Function& item() const { return *module.getFunction(itemFunctionName); }
+  /// Whether stores of whole cache lines may go straight to memory.
+  bool streams() const {
+    return job.facts.outgrowsCaches && job.facts.disjointBuffers && machine.capabilities().streamingStores;
+  }
 };
 
 }  // namespace weft::compiler

@@ -57,6 +57,7 @@ constexpr Stage table[] = {
     {"lower-estimates", infallible<lowerEstimates>},
     {"widen-masks", infallible<widenMasks>},
     {"promote-halves", infallible<promoteHalves>},
+    {"stream-stores", infallible<streamStores>},
     {"place-in-arenas", placeInArenas},
     {"stop-checks", infallible<addStopChecks>},
     {"entry-point", infallible<addEntryPoint>},

@@ -50,6 +50,7 @@ bool setFacts(Text value, CommandLine& line) {
                      .Case("zero-offset", &line.facts.zeroOffset)
                      .Case("small-buffers", &line.facts.smallBuffers)
                      .Case("disjoint-buffers", &line.facts.disjointBuffers)
+                     .Case("outgrows-caches", &line.facts.outgrowsCaches)
                      .Case("draft", &line.facts.draft)
                      .Default(nullptr);
     if (!fact) return false;
@@ -97,7 +98,8 @@ struct Flag {
 constexpr Flag flags[] = {
     {"--kernel=NAME", setText<&CommandLine::kernel>, "compile only this kernel"},
     {"--local-size=X,Y,Z", setLocalSize, "the size of every work-group"},
-    {"--facts=LIST", setFacts, "any of small-ids, zero-offset, small-buffers, disjoint-buffers, draft"},
+    {"--facts=LIST", setFacts,
+     "any of small-ids, zero-offset, small-buffers, disjoint-buffers, outgrows-caches, draft"},
     {"--long-dimensions=MASK", setLongDimensions, "bit d: groups are long enough along d to fill a vector"},
     {"--argument=INDEX=BITS", addArgument, "the value of a scalar argument"},
     {"--cpu=NAME", setCpu, "LLVM's name of an x86-64 or AArch64 CPU, in place of this machine's"},

@@ -59,7 +59,9 @@ class Store final : public Access {
     if (stride != count_) return std::nullopt;
     if (Value* whole = rows_ == 1 && !mask_ ? widenElementwise(widener_, cast<StoreInst>(access_)) : nullptr)
       return store(whole, address);
-    if (count_ * bytes_ == groupBytes) return std::nullopt;
+    // A store for each lane takes fewer shuffles, but fills no cache line.
+    const bool wantsLines = widener_.compilation().streams() && !isOwned();
+    if (count_ * bytes_ == groupBytes && !wantsLines) return std::nullopt;
     Value* all = concatenateVectors(builder_, values_);
     return store(builder_.CreateShuffleVector(all, createInterleaveMask(width_, count_)), address);
   }

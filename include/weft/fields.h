@@ -40,8 +40,8 @@ WEFT_FIELDS(PortableModule, WEFT_FIELD(kind), WEFT_FIELD(bitcode), WEFT_FIELD(ma
 
 WEFT_FIELDS(KnownArgument, WEFT_FIELD(index), WEFT_FIELD(bits));
 WEFT_FIELDS(LaunchFacts, WEFT_FIELD(localSize), WEFT_FIELD(longDimensions), WEFT_FIELD(smallIds),
-            WEFT_FIELD(zeroOffset), WEFT_FIELD(smallBuffers), WEFT_FIELD(disjointBuffers), WEFT_FIELD(draft),
-            WEFT_FIELD(arguments));
+            WEFT_FIELD(zeroOffset), WEFT_FIELD(smallBuffers), WEFT_FIELD(disjointBuffers), WEFT_FIELD(outgrowsCaches),
+            WEFT_FIELD(draft), WEFT_FIELD(arguments));
 WEFT_FIELDS(CodeMode, WEFT_FIELD(zeroesPrivateMemory), WEFT_FIELD(stoppable));
 WEFT_FIELDS(Target, WEFT_FIELD(triple), WEFT_FIELD(cpu), WEFT_FIELD(features), WEFT_FIELD(vectorWidth));
 WEFT_FIELDS(Tally, WEFT_FIELD(argument), WEFT_FIELD(operation), WEFT_FIELD(elementBytes));

@@ -31,6 +31,7 @@ struct LaunchFacts {
   bool zeroOffset = false;       ///< The global offset is zero.
   bool smallBuffers = false;     ///< Each pointer argument is null or points into an allocation under smallObjectLimit.
   bool disjointBuffers = false;  ///< No two pointer or image arguments reach the same memory.
+  bool outgrowsCaches = false;   ///< A hint: what the launch writes will have left the caches before it is read.
   /// The launch is small, so compiling quickly matters more than the speed of the code.
   bool draft = false;
   std::vector<KnownArgument> arguments;

@@ -81,6 +81,7 @@ class ArgumentSnapshot::Resolver {
 
   void noteMemory(const Memory& memory) {
     if (memory.size() >= smallObjectLimit) snapshot_.smallBuffers = false;
+    snapshot_.memoryBytes += memory.size();
     const auto begin = reinterpret_cast<uintptr_t>(memory.data());
     const uintptr_t end = begin + memory.size();
     for (const auto& [otherBegin, otherEnd] : ranges_)

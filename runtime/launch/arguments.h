@@ -47,6 +47,7 @@ struct ArgumentSnapshot {
   llvm::SmallVector<std::byte, 128> block;
   llvm::SmallVector<Ref<Counted>, 8> objects;
   uint64_t localBytes = 0;
+  uint64_t memoryBytes = 0;     ///< The size of all the memory objects and allocations that the arguments name.
   bool smallBuffers = true;     ///< As in LaunchFacts.
   bool disjointBuffers = true;  ///< As in LaunchFacts.
   bool hasAddresses = false;    ///< Some argument is shared virtual memory.

@@ -2,6 +2,8 @@
 
 #include "runtime/launch/group_runner.h"
 #include "runtime/launch/group_size.h"
+#include "runtime/limits.h"
+#include "runtime/process/topology.h"
 #include "runtime/queue.h"
 #include "runtime/services/services.h"
 #include "runtime/settings.h"
@@ -11,6 +13,14 @@ namespace {
 
 /// A kernel with loops may update a tally about this often.
 constexpr uint64_t nanosecondsPerUpdate = 8;
+
+/// Few work-items probably touch only a part of large buffers. Small launches never ask the system about its caches.
+bool outgrowsCaches(const ArgumentSnapshot& arguments, uint64_t items) {
+  constexpr uint64_t mostBytesPerItem = 256;
+  constexpr uint64_t fewestBytes = 16 * limits::mib;
+  const uint64_t bytes = std::min(arguments.memoryBytes / mostBytesPerItem, items) * mostBytesPerItem;
+  return bytes >= fewestBytes && bytes >= lastLevelCacheBytes() / 2 * 3;
+}
 
 }  // namespace
 
@@ -30,6 +40,7 @@ Situation KernelLaunch::situation(const Size3* local) const {
                     .zeroOffset = range_.offset == Size3{},
                     .smallBuffers = arguments_.smallBuffers,
                     .disjointBuffers = arguments_.disjointBuffers,
+                    .outgrowsCaches = outgrowsCaches(arguments_, volume(range_.global)),
                     .draft = settings().drafts && volume(range_.global) <= mostItemsForDraft};
   for (unsigned d = 0; d < 3; ++d) {
     if (local) shape.localSize[d] = (*local)[d];

@@ -2,17 +2,21 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <string>
 
+#include "runtime/limits.h"
 #include "runtime/process/folder.h"
 #include "runtime/process/machine.h"
 
 namespace weft {
 namespace {
 
+std::string folderOf(unsigned cpu) { return "/sys/devices/system/cpu/cpu" + std::to_string(cpu); }
+
 /// Text that is the same for two CPUs exactly if they share the domain.
 std::string domainOf(unsigned cpu, cl_device_affinity_domain domain) {
-  const std::string folder = "/sys/devices/system/cpu/cpu" + std::to_string(cpu);
+  const std::string folder = folderOf(cpu);
   const bool isNode = domain == CL_DEVICE_AFFINITY_DOMAIN_NUMA;
   const std::string level = std::to_string(std::bit_width(CL_DEVICE_AFFINITY_DOMAIN_L1_CACHE / domain));
   const std::string caches = folder + "/cache/";
@@ -39,6 +43,17 @@ std::vector<std::vector<unsigned>> groupByDomain(std::span<const unsigned> cpus,
     groups[index].push_back(cpu);
   }
   return groups;
+}
+
+// sysconf gives the whole socket's on AMD's processors, whose cores each reach only a part of it.
+uint64_t lastLevelCacheBytes() {
+  static const uint64_t bytes = [] {
+    uint64_t kibibytes = 0;
+    for (const auto& group : groupByDomain(machine().cpus, CL_DEVICE_AFFINITY_DOMAIN_L3_CACHE))
+      kibibytes += std::strtoull(systemFile(folderOf(group.front()) + "/cache/index3/size").c_str(), nullptr, 10);
+    return kibibytes * limits::kib;
+  }();
+  return bytes;
 }
 
 }  // namespace weft

@@ -15,7 +15,7 @@ namespace {
 
 auto shapeOf(const LaunchFacts& facts) {
   return std::tie(facts.localSize[0], facts.localSize[1], facts.localSize[2], facts.longDimensions, facts.smallIds,
-                  facts.zeroOffset, facts.smallBuffers, facts.disjointBuffers);
+                  facts.zeroOffset, facts.smallBuffers, facts.disjointBuffers, facts.outgrowsCaches);
 }
 
 LaunchFacts generalize(const LaunchFacts& shape) {

@@ -29,6 +29,26 @@ TEST_F(Variants, AgreeAsLaunchesGrowAndRepeat) {
     }
 }
 
+// The rows begin at every place within a cache line.
+TEST_F(Variants, WriteEverythingInALaunchThatOutgrowsTheCaches) {
+  const Kernel kernel = buildKernel(R"(
+    kernel void k(global uint* words, global uint4* groups, int width) {
+      int x = get_global_id(0), i = get_global_id(1) * width + x;
+      if (x >= width) return;
+      words[i] = i;
+      groups[i] = (uint4)(4 * i, 4 * i + 1, 4 * i + 2, 4 * i + 3);
+    })");
+  constexpr size_t width = 4001, height = 2048;
+  std::vector<cl_uint> counting(4 * width * height);
+  const auto words = makeBuffer(std::vector<cl_uint>(width * height));
+  const auto groups = makeBuffer(counting);
+  run(kernel, {{4096, height}}, words, groups, int{width});
+  std::iota(counting.begin(), counting.end(), 0);
+  EXPECT_TRUE(read(groups) == counting);
+  counting.resize(width * height);
+  EXPECT_TRUE(read(words) == counting);
+}
+
 TEST_F(Variants, KeepAnInnerClampThatTheRowShares) {
   const auto sums = makeBuffer(std::vector<int>(64 * 128));
   run(buildKernel(R"(
