@@ -49,6 +49,7 @@ void addEntryPoint(Compilation& compilation) {
   Function* entry = Function::Create(FunctionType::get(groups.getReturnType(), types, false),
                                      GlobalValue::ExternalLinkage, kernelEntrySymbol, compilation.module);
   compilation.machine.retarget(*entry);
+  entry->addFnAttr("stackrealign");  // To the module's alignment, which the caller knows nothing of.
   builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "entry", entry));
 
   Values arguments(make_pointer_range(drop_begin(entry->args())));

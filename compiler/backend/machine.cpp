@@ -96,6 +96,9 @@ Expected<std::unique_ptr<Machine>> Machine::create(const weft::Target& target, b
 void Machine::retarget(Module& module) const {
   module.setTargetTriple(generator_->getTargetTriple());
   module.setDataLayout(generator_->createDataLayout());
+  // The C ABI aligns the stack to 16 bytes, so spilled vectors would straddle cache lines. The entry point aligns it
+  // for all the functions below, which then need no frame pointer to do so.
+  module.setOverrideStackAlignment(capabilities_.vectorBits / 8);
 }
 
 void Machine::retarget(Function& function) const {
