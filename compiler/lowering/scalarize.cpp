@@ -71,15 +71,29 @@ bool callsHotFunction(const Instruction& instruction) {
 
 /// Whether most of the work is on vectors that fill a register. Splitting those would only add transposes.
 bool isWrittenInMachineVectors(Function& function, unsigned vectorBits) {
+  // Vectors of few elements gain from splitting, which gives each element a register and a chain of its own. Integer
+  // operations have no latency to hide, so in code this long the copies only spill.
+  constexpr unsigned manyElements = 8;
+  constexpr int longIntegerCode = 256;
+  const auto fillsRegister = [&](const Type* type) { return type->getPrimitiveSizeInBits() >= vectorBits; };
+  const auto isWork = [](const Instruction& each) {
+    return isa<BinaryOperator, CallInst>(each) && (each.getType()->isVectorTy() || each.getType()->isFloatingPointTy());
+  };
+  const auto work = make_filter_range(instructions(function), isWork);
+  const auto isIntegerWork = [&](const Instruction& each) {
+    return each.getType()->isIntOrIntVectorTy() && fillsRegister(each.getType());
+  };
+  const bool keepsIntegers = count_if(work, isIntegerWork) >= longIntegerCode;
+
   const DominatorTree dominators(function);
   const LoopInfo loops(dominators);
   double wide = 0;
   double narrow = 0;
-  for (Instruction& instruction : instructions(function)) {
+  for (Instruction& instruction : work) {
     Type* type = instruction.getType();
-    if (!isa<BinaryOperator, CallInst>(instruction) || !(type->isVectorTy() || type->isFloatingPointTy())) continue;
-    const double weight = frequencyOf(*instruction.getParent(), loops) * elementCount(type);
-    (type->getPrimitiveSizeInBits() >= vectorBits && elementCount(type) >= 8 ? wide : narrow) += weight;
+    const bool isWide =
+        (fillsRegister(type) && elementCount(type) >= manyElements) || (keepsIntegers && isIntegerWork(instruction));
+    (isWide ? wide : narrow) += frequencyOf(*instruction.getParent(), loops) * elementCount(type);
   }
   return wide > 8 * narrow;
 }
