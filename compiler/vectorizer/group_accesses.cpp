@@ -2,10 +2,12 @@
 // of a short vector. The widener loads those lane by lane and transposes them, at a fraction of the cost of gathers.
 //
 // A group's load happens at its first member and its store at its last, so nothing in between may conflict. A load may
-// span gaps, which lie inside the same object; a store may not.
+// span gaps, which lie inside the same object; a store may not. Since both move, a store counts as happening again at
+// each later member of its family.
 
 #include <map>
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/IR/IRBuilder.h>
 
@@ -27,7 +29,7 @@ struct Family {
   AccessPattern pattern;
   bool loads;
   std::map<int64_t, Instruction*> members;  ///< By offset.
-  SmallVector<Instruction*> writesSince;
+  SmallSetVector<Instruction*, 8> writesSince;
 };
 
 class Grouper {
@@ -38,6 +40,7 @@ class Grouper {
     for (Instruction& instruction : block) {
       if (!instruction.mayReadOrWriteMemory()) continue;
       const std::optional<size_t> home = join(instruction);
+      if (home && !open_[*home].loads) noteSunkStores(open_[*home]);
       for (size_t index = open_.size(); index-- > 0;)
         if (index != home && isEndedBy(open_[index], instruction)) close(index);
       if (open_.size() > mostOpenFamilies) close(0);
@@ -51,10 +54,15 @@ class Grouper {
     return isModOrRefSet(aliases_.getModRefInfo(&other, MemoryLocation::get(&member)));
   }
 
+  void noteSunkStores(const Family& stores) {
+    for (Family& family : open_)
+      if (family.loads) family.writesSince.insert_range(make_second_range(stores.members));
+  }
+
   bool isEndedBy(Family& family, Instruction& other) {
     if (!isa<LoadInst, StoreInst>(other) || other.isAtomic()) return true;
     if (!family.loads) return any_of(family.members, [&](auto member) { return conflict(other, *member.second); });
-    if (other.mayWriteToMemory()) family.writesSince.push_back(&other);
+    if (other.mayWriteToMemory()) family.writesSince.insert(&other);
     return family.writesSince.size() > mostMembers;
   }
 

@@ -115,6 +115,23 @@ TEST_F(Lanes, SeeTheirOwnBytesInAUnion) {
                 [](Item item) { return 1 << item.me % 4 * 8; });
 }
 
+TEST_F(Lanes, ReadTheirOwnStoreWhenBothAreJoinedWithNeighbours) {
+  const Kernel kernel = buildKernel(R"(
+    typedef union { uint words[8]; ulong pairs[4]; } Record;
+    kernel void test(global Record* records, global ulong* out) {
+      global Record* own = records + get_global_id(0);
+      own->words[2] = 7;
+      ulong first = own->pairs[0];
+      own->words[1] = 9;
+      out[get_global_id(0)] = first + own->pairs[1];
+    })");
+  constexpr size_t items = 64;
+  const auto records = makeBuffer(std::vector<cl_ulong>(4 * items, 100));
+  const auto out = makeBuffer<cl_ulong>(items);
+  run(kernel, {{items}, {items}}, records, out);
+  EXPECT_EQ(read(out), std::vector<cl_ulong>(items, 107));
+}
+
 /// The input is 0, 1, 2 and so on, and nothing past either end may be touched.
 class Edges : public DeviceTest {
  protected:
