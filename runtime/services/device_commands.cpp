@@ -23,6 +23,7 @@ struct DeviceCommands::Node {
   }
 
   std::optional<Block> block;
+  QueueUse* use = nullptr;
   bool isUserEvent = false;
   cl_int status = CL_SUBMITTED;
   int retains = 1;
@@ -44,9 +45,10 @@ DeviceCommands::~DeviceCommands() {
   }
 }
 
-DeviceCommands::Handle DeviceCommands::publish(NodePointer node) {
-  require(events_.size() < limits::deviceEvents, CL_OUT_OF_RESOURCES, "kernels hold too many events");
-  events_.emplace(++lastHandle_, std::move(node));
+DeviceCommands::Handle DeviceCommands::publish(const NodePointer& node) {
+  require(node->use->events < limits::deviceEvents, CL_OUT_OF_RESOURCES, "kernels hold too many events");
+  events_.emplace(++lastHandle_, node);
+  ++node->use->events;
   return lastHandle_;
 }
 
@@ -55,8 +57,8 @@ DeviceCommands::Node* DeviceCommands::find(Handle event) const {
   return found == events_.end() ? nullptr : found->second.get();
 }
 
-DeviceCommands::Handle DeviceCommands::enqueue(std::optional<Block> block, std::span<const Handle> waits,
-                                               bool wantsEvent) {
+DeviceCommands::Handle DeviceCommands::enqueue(const Queue* queue, std::optional<Block> block,
+                                               std::span<const Handle> waits, bool wantsEvent) {
   const auto node = std::make_shared<Node>(Node{.block = std::move(block)});
   // Its places in the lists are made first, so that nothing can fail once it is in one.
   std::list<NodePointer> places(waits.size() + 2, node);
@@ -66,7 +68,8 @@ DeviceCommands::Handle DeviceCommands::enqueue(std::optional<Block> block, std::
   };
 
   const std::lock_guard lock(mutex_);
-  require(queuedBytes_ + node->bytes() <= limits::deviceQueueSize, CL_OUT_OF_RESOURCES, "the device queue is full");
+  node->use = &queueUses_[queue];
+  require(node->use->bytes + node->bytes() <= limits::deviceQueueSize, CL_OUT_OF_RESOURCES, "the device queue is full");
   for (const Handle wait : waits) require(find(wait), CL_INVALID_EVENT_WAIT_LIST, "an awaited event is not valid");
   const Handle event = wantsEvent ? publish(node) : 0;
 
@@ -80,14 +83,14 @@ DeviceCommands::Handle DeviceCommands::enqueue(std::optional<Block> block, std::
   if (node->awaited == 0) join(ready_);
   node->parent = running_;
   if (running_) ++running_->remaining;
-  queuedBytes_ += node->bytes();
+  node->use->bytes += node->bytes();
   node->placeInUnfinished = join(unfinished_);
   return event;
 }
 
 DeviceCommands::Handle DeviceCommands::createUserEvent() {
   const std::lock_guard lock(mutex_);
-  return publish(std::make_shared<Node>(Node{.isUserEvent = true}));
+  return publish(std::make_shared<Node>(Node{.use = &userEventUse_, .isUserEvent = true}));
 }
 
 void DeviceCommands::setStatus(Handle userEvent, cl_int status) {
@@ -101,7 +104,10 @@ bool DeviceCommands::retain(Handle event, int change) {
   Node* node = find(event);
   if (!node) return false;
   node->retains += change;
-  if (node->retains == 0) events_.erase(event);
+  if (node->retains == 0) {
+    --node->use->events;
+    events_.erase(event);
+  }
   return true;
 }
 
@@ -129,7 +135,7 @@ void DeviceCommands::runPending(llvm::function_ref<void(const Block&)> run) {
     ready_.pop_front();
     require(!running_->doomed, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
             "a command that a kernel enqueued waits for an event that failed");
-    queuedBytes_ -= running_->bytes();
+    running_->use->bytes -= running_->bytes();
     running_->startTime = now();
     if (running_->block) run(*running_->block);
     running_->endTime = now();

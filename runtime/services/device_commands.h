@@ -21,6 +21,7 @@
 namespace weft {
 
 class KernelCode;
+class Queue;
 
 /// An enqueued block.
 struct Block {
@@ -41,7 +42,7 @@ class DeviceCommands {
   // Kernels call these, from any thread. Those that make something throw if they cannot.
 
   /// With no block, a marker. Returns its event if one is wanted.
-  Handle enqueue(std::optional<Block> block, std::span<const Handle> waits, bool wantsEvent);
+  Handle enqueue(const Queue* queue, std::optional<Block> block, std::span<const Handle> waits, bool wantsEvent);
   Handle createUserEvent();
   void setStatus(Handle userEvent, cl_int status);
   /// Adds `change` to the event's count, and tells whether the event was valid.
@@ -57,8 +58,12 @@ class DeviceCommands {
  private:
   struct Node;
   using NodePointer = std::shared_ptr<Node>;
+  /// What counts against the limits of one device queue.
+  struct QueueUse {
+    size_t bytes = 0, events = 0;
+  };
 
-  Handle publish(NodePointer node);
+  Handle publish(const NodePointer& node);
   Node* find(Handle event) const;
   void finish(Node& node, cl_int status);
   void runPending(llvm::function_ref<void(const Block&)> run);
@@ -69,7 +74,8 @@ class DeviceCommands {
   std::list<NodePointer> ready_;
   NodePointer running_;  ///< The parent of whatever is enqueued now. Null for the host's launch.
   std::list<NodePointer> unfinished_;
-  size_t queuedBytes_ = 0;
+  std::unordered_map<const Queue*, QueueUse> queueUses_;
+  QueueUse userEventUse_;  ///< User events are on no queue.
 };
 
 }  // namespace weft

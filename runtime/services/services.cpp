@@ -78,7 +78,7 @@ int hostEnqueue(const Launch* launch, const Queue* queue, uint32_t waitCount, co
     const llvm::SmallVector<Handle> waitList(waits, waits + waitCount);
     std::optional<Block> block;
     if (range) block = makeBlock(services.executable, *range, name, literal, {localSizes, localCount});
-    const Handle handle = services.commands.enqueue(std::move(block), waitList, event != nullptr);
+    const Handle handle = services.commands.enqueue(queue, std::move(block), waitList, event != nullptr);
     if (event) *event = handle;
     return 0;
   });

@@ -59,6 +59,31 @@ TEST_F(DeviceEnqueue, TellsTheKernelWhatItCannotEnqueue) {
   EXPECT_EQ(read(out), std::vector(4, -101));
 }
 
+TEST_F(DeviceEnqueue, EachQueueHasItsOwnRoomAndEvents) {
+  const cl_queue_properties secondProperties[] = {CL_QUEUE_PROPERTIES,
+                                                  CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
+  const Queue second{create(clCreateCommandQueueWithProperties, context, device, secondProperties)};
+  const Kernel kernel = buildKernel(R"(
+      int fill(queue_t queue, clk_event_t gate, bool keepsEvents) {
+        int count = 0;
+        for (clk_event_t event; enqueue_marker(queue, 1, &gate, &event) == CLK_SUCCESS; ++count)
+          if (!keepsEvents) release_event(event);
+        return count;
+      }
+      kernel void k(global int* out, queue_t second, int keepsEvents) {
+        clk_event_t gate = create_user_event();
+        out[0] = fill(get_default_queue(), gate, keepsEvents);
+        out[1] = fill(second, gate, keepsEvents);
+        set_user_event_status(gate, CL_COMPLETE);
+      })",
+                                    "-cl-std=CL3.0");
+  const auto counts = makeBuffer<int>(2);
+  run(kernel, {{1}}, counts, second, 0);
+  EXPECT_EQ(read(counts), std::vector(2, (64 << 20) / 256));
+  run(kernel, {{1}}, counts, second, 1);
+  EXPECT_EQ(read(counts), std::vector(2, 65536));
+}
+
 TEST_F(DeviceEnqueue, FailsRatherThanWaitsForever) {
   const Kernel kernel = kernelOf(R"(
       clk_event_t never = create_user_event();
