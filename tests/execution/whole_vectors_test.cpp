@@ -18,7 +18,7 @@ TEST_F(WholeVectors, KeepTheirSumsInALongChain) {
   source += "} while (++p[1].s0 < 2); p[0] = y; }";
 
   std::vector<cl_uint> values(32);
-  std::iota(values.begin(), values.begin() + 16, 0x7ffffff8);
+  std::iota(values.begin(), values.begin() + 16, 0x7ffffff8U);
   const auto buffer = makeBuffer(values);
   run(buildKernel(source), {{1}, {1}}, buffer, salt);
 
