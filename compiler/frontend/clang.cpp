@@ -12,6 +12,7 @@
 
 #include "compiler/frontend/builtin_lookup.h"
 #include "compiler/frontend/clang_repairs.h"
+#include "compiler/frontend/embed_source.h"
 #include "compiler/frontend/fix_up_applier.h"
 #include "compiler/frontend/fix_up_finder.h"
 #include "compiler/frontend/macro_watcher.h"
@@ -156,6 +157,7 @@ class EmitModule final : public clang::ASTFrontendAction {
     printer.onError = nullptr;
     if (!clang.getDiagnostics().hasErrorOccurred()) {
       result.module = generator->ReleaseModule();
+      if (result.module) embedSource(*result.module, clang.getSourceManager());
       return;
     }
     const clang::IdentifierTable& identifiers = clang.getPreprocessor().getIdentifierTable();

@@ -90,7 +90,8 @@ void addOptions(const BuildOptions& options, Arguments& arguments) {
   // Kernels commonly reinterpret memory through pointer casts.
   if (!options.strictAliasing) arguments.push_back("-relaxed-aliasing");
   if (options.debugLines)
-    llvm::append_values(arguments, "-debug-info-kind=line-tables-only", "-fdebug-compilation-dir=.");
+    llvm::append_values(arguments, "-debug-info-kind=standalone", "-fdebug-compilation-dir=.", "-main-file-name",
+                        sourceName);
   if (!llvm::is_contained(options.clangFlags, "-Werror")) llvm::append_range(arguments, olderWarnings);
   llvm::append_range(arguments, options.clangFlags);
 }

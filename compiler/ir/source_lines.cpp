@@ -1,5 +1,6 @@
 #include "compiler/ir/source_lines.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
@@ -30,6 +31,29 @@ void adoptSourceLines(Function& function) {
     else if (isa<CallInst>(instruction))
       instruction.setDebugLoc(start);
   }
+}
+
+void replaceSourceFiles(Module& module, function_ref<DIFile*(DIFile&)> replacement) {
+  SetVector<MDNode*> nodes;
+  const auto reach = [&](Metadata* metadata) {
+    if (auto* node = dyn_cast_or_null<MDNode>(metadata)) nodes.insert(node);
+  };
+  for_each(module.debug_compile_units(), reach);
+  for (GlobalObject& global : module.global_objects()) reach(global.getMetadata(LLVMContext::MD_dbg));
+  for (Function& function : module)
+    for (Instruction& instruction : instructions(function)) {
+      reach(instruction.getDebugLoc());
+      for (DbgVariableRecord& record : filterDbgVars(instruction.getDbgRecordRange())) reach(record.getVariable());
+    }
+
+  DenseMap<Metadata*, DIFile*> replacements;
+  for (size_t index = 0; index < nodes.size(); ++index) {
+    if (auto* file = dyn_cast<DIFile>(nodes[index])) replacements[file] = replacement(*file);
+    for_each(nodes[index]->operands(), reach);
+  }
+  for (MDNode* node : nodes)
+    for (unsigned index = 0; index < node->getNumOperands(); ++index)
+      if (DIFile* file = replacements.lookup(node->getOperand(index))) node->replaceOperandWith(index, file);
 }
 
 }  // namespace weft::compiler

@@ -15,10 +15,11 @@ struct Settings {
   bool namesCacheFolder = false;
   uint64_t cacheBytes = uint64_t{1} << 30;
   std::string buildOptions;
-  std::string cpu;           ///< Empty for the host's.
-  uint32_t threads = 0;      ///< 0 follows the affinity mask and the CPU quota.
-  uint32_t vectorWidth = 0;  ///< 0 lets the compiler choose.
-  std::string plan;          ///< For every kernel. Empty if none is set.
+  bool wantsSourceLines = false;  ///< A tool is on that shows source, so every build gets -g.
+  std::string cpu;                ///< Empty for the host's.
+  uint32_t threads = 0;           ///< 0 follows the affinity mask and the CPU quota.
+  uint32_t vectorWidth = 0;       ///< 0 lets the compiler choose.
+  std::string plan;               ///< For every kernel. Empty if none is set.
   bool tunes = true;
   cl_device_type deviceType = CL_DEVICE_TYPE_CPU;
   cl_version openclVersion = CL_MAKE_VERSION(3, 1, 0);

@@ -7,6 +7,7 @@
 #include "runtime/base/settings.h"
 #include "runtime/process/machine.h"
 #include "src/platform/platform.h"
+#include "src/program/build.h"
 
 namespace weft {
 namespace {
@@ -48,6 +49,12 @@ std::array<cl_uchar, CL_UUID_SIZE_KHR> deviceUuid(const Device& device) {
   return uuidOf(identity);
 }
 
+/// Applications keep program binaries under the driver's version, and a binary gets no added options.
+std::string addedOptionsSuffix() {
+  const std::string added = withAddedOptions("");
+  return added.empty() ? "" : "+" + llvm::toHex(llvm::ArrayRef(uuidOf(added)).take_front(4), /*LowerCase=*/true);
+}
+
 }  // namespace
 
 std::string driverVersion() { return WEFT_VERSION; }
@@ -68,7 +75,7 @@ void describeIdentity(const Device& device, cl_device_info name, Reply reply) {
     case CL_DEVICE_VENDOR_ID:               return reply.put<cl_uint>(vendorId());
     case CL_DEVICE_MAX_CLOCK_FREQUENCY:     return reply.put<cl_uint>(megahertz());
     case CL_DEVICE_PROFILE:                 return reply.putString(profile);
-    case CL_DRIVER_VERSION:                 return reply.putString(driverVersion());
+    case CL_DRIVER_VERSION:                 return reply.putString(driverVersion() + addedOptionsSuffix());
     case CL_DEVICE_VERSION:                 return reply.putString(openclVersion());
     case CL_DEVICE_NUMERIC_VERSION:         return reply.put<cl_version>(settings().openclVersion);
     case CL_DEVICE_EXTENSIONS:              return reply.putString(joinNames(extensionList()));

@@ -21,6 +21,12 @@ Language deviceLanguage() {
   return {languageMacros(), 100 * CL_VERSION_MAJOR(version) + 10 * CL_VERSION_MINOR(version)};
 }
 
+std::string withAddedOptions(const std::string& options) {
+  std::string all = settings().wantsSourceLines ? "-g " + options : options;
+  // The user's options come last, so that they override the application's.
+  return settings().buildOptions.empty() ? all : all + " " + settings().buildOptions;
+}
+
 namespace {
 
 using Devices = std::vector<Ref<Device>>;
@@ -48,11 +54,6 @@ constexpr ErrorCodes compileCodes{CL_INVALID_COMPILER_OPTIONS, CL_COMPILE_PROGRA
 constexpr ErrorCodes linkCodes{CL_INVALID_LINKER_OPTIONS, CL_LINK_PROGRAM_FAILURE};
 
 std::string orEmpty(const char* text) { return text ? text : ""; }
-
-/// The user's options come last, so that they override the application's.
-std::string withAddedOptions(const std::string& options) {
-  return settings().buildOptions.empty() ? options : options + " " + settings().buildOptions;
-}
 
 /// Runs `succeed`, which ends the devices' builds, and fails them if it throws. The error's reason is the log.
 Error settle(Program& program, const Devices& devices, ErrorCodes codes, auto succeed) noexcept {

@@ -41,6 +41,12 @@ TEST_F(AddedOptions, ReachACompilationAndLetItsLinkSucceed) {
   EXPECT_IN_NEW_PROCESS(add("-cl-std=CL2.0 -DEXTRA=3") && compilesAndLinks());
 }
 
+TEST_F(AddedOptions, ChangeTheVersionThatApplicationsKeepBinariesUnder) {
+  const auto hasSuffix = [] { return contains(infoString(clGetDeviceInfo, Session().device, CL_DRIVER_VERSION), "+"); };
+  EXPECT_IN_NEW_PROCESS(add("") && !hasSuffix());
+  EXPECT_IN_NEW_PROCESS(add("-g") && hasSuffix());
+}
+
 TEST_F(AddedOptions, AreNamedInTheLogOfABuildThatFails) {
   const auto failsWithNote = [] {
     const Session session;
