@@ -24,4 +24,12 @@ target_link_options(weft PRIVATE LINKER:--push-state,--no-as-needed,$<TARGET_FIL
 set_target_properties(weft PROPERTIES
   INSTALL_RPATH $ORIGIN/weft INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 
+# gdb learns of kernels through two local symbols, so an installation that strips the library keeps those.
+set(strip ${CMAKE_CURRENT_BINARY_DIR}/strip)
+file(CONFIGURE OUTPUT ${strip} @ONLY CONTENT [[#!/bin/sh
+exec "@CMAKE_STRIP@" --keep-symbol=__jit_debug_descriptor --keep-symbol=__jit_debug_register_code "$@"
+]])
+file(CHMOD ${strip} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CMAKE_STRIP ${strip})
+
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/vendors/weft.icd CONTENT "$<TARGET_FILE:weft>\n")

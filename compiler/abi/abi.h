@@ -10,4 +10,8 @@ llvm::Error placeInArenas(Compilation& compilation);
 void addStopChecks(Compilation& compilation);
 void addEntryPoint(Compilation& compilation);
 
+/// The value for a kernel's parameter, from the argument block.
+llvm::Value* unpackArgument(llvm::IRBuilderBase& builder, const ArgumentManifest& manifest,
+                            const llvm::Argument& parameter, llvm::Value* block, llvm::Value* worker);
+
 }  // namespace weft::compiler

@@ -8,8 +8,20 @@ namespace weft::compiler {
 using namespace llvm;
 namespace {
 
-Value* unpack(IRBuilderBase& builder, const ArgumentManifest& manifest, const Argument& parameter, Value* block,
-              Value* worker) {
+/// Drops what no code refers to, and hides the rest, even from the calls of `memcpy` that the code generator makes.
+void internalize(Module& module, Optimizer& optimizer) {
+  for (GlobalObject& object : module.global_objects()) {
+    object.setComdat(nullptr);
+    if (!object.isDeclaration() && object.getName() != kernelEntrySymbol)
+      object.setLinkage(GlobalValue::PrivateLinkage);
+  }
+  optimizer.removeDeadFunctionsAndArguments(module);
+}
+
+}  // namespace
+
+Value* unpackArgument(IRBuilderBase& builder, const ArgumentManifest& manifest, const Argument& parameter, Value* block,
+                      Value* worker) {
   Value* address = builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), block, manifest.offset);
   Type* type = parameter.getType();
   if (manifest.kind == ArgumentKind::Local) {
@@ -23,18 +35,6 @@ Value* unpack(IRBuilderBase& builder, const ArgumentManifest& manifest, const Ar
   builder.CreateMemCpy(record, record->getAlign(), address, Align(1), manifest.size);
   return record;
 }
-
-/// Drops what no code refers to, and hides the rest, even from the calls of `memcpy` that the code generator makes.
-void internalize(Module& module, Optimizer& optimizer) {
-  for (GlobalObject& object : module.global_objects()) {
-    object.setComdat(nullptr);
-    if (!object.isDeclaration() && object.getName() != kernelEntrySymbol)
-      object.setLinkage(GlobalValue::PrivateLinkage);
-  }
-  optimizer.removeDeadFunctionsAndArguments(module);
-}
-
-}  // namespace
 
 void addEntryPoint(Compilation& compilation) {
   Function& groups = *compilation.module.getFunction(groupFunctionName);
@@ -51,7 +51,7 @@ void addEntryPoint(Compilation& compilation) {
   Values arguments(make_pointer_range(drop_begin(entry->args())));
   for (auto [manifest, parameter] :
        zip_equal(compilation.job.kernel.arguments, drop_begin(groups.args(), KernelArguments)))
-    arguments.push_back(unpack(builder, manifest, parameter, entry->getArg(0), arguments[WorkerArgument]));
+    arguments.push_back(unpackArgument(builder, manifest, parameter, entry->getArg(0), arguments[WorkerArgument]));
   builder.CreateRet(builder.CreateCall(&groups, arguments));
   internalize(compilation.module, compilation.optimizer);
 }

@@ -34,15 +34,23 @@ struct Place {
   uint64_t offsetPerItem = 0;
 };
 
+/// A function that runs on a fiber has no such argument, and asks.
+Value* recordOf(IRBuilderBase& builder, Argument* (*argumentOf)(const Function&), StringRef query) {
+  Function& function = *builder.GetInsertBlock()->getParent();
+  if (function.hasFnAttribute(emittedAttribute)) return argumentOf(function);
+  return builder.CreateCall(function.getParent()->getOrInsertFunction(query, builder.getPtrTy(GlobalSpace)));
+}
+
 void moveTo(GlobalVariable& variable, const Place& place, const ItemSpace& space) {
   for (const auto& [function, uses] : usesByFunction(variable)) {
     IRBuilder<> builder(&function->getEntryBlock(), function->getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
     Value* offset = builder.getInt64(place.offset);
     if (place.offsetPerItem) {
-      Value* items = space.paddedItemCount(builder, launchOf(*function));
+      Value* items = space.paddedItemCount(builder, recordOf(builder, launchOf, "__weft_launch"));
       offset = builder.CreateAdd(builder.CreateMul(items, builder.getInt64(place.offsetPerItem)), offset);
     }
-    Value* arena = builder.CreateIntToPtr(loadField(builder, workerOf(*function), place.arena), variable.getType());
+    Value* worker = recordOf(builder, workerOf, "__weft_worker");
+    Value* arena = builder.CreateIntToPtr(loadField(builder, worker, place.arena), variable.getType());
     Value* address = builder.CreatePtrAdd(arena, offset);
     for (Use* use : uses) use->set(address);
   }

@@ -14,6 +14,7 @@
 #include "compiler/frontend/embedded_headers.h"
 #include "compiler/frontend/opaque_types.h"
 #include "compiler/frontend/source_files.h"
+#include "compiler/ir/source_lines.h"
 #include "compiler/portable/limits.h"
 #include "compiler/portable/reach.h"
 
@@ -21,8 +22,6 @@ namespace weft::compiler {
 namespace {
 
 using Arguments = std::vector<std::string>;
-
-constexpr char sourceName[] = "<source>";
 
 /// A header in this folder declares builtins that Clang does not know, and is named after how their names begin.
 /// Only the programs that use them pay for parsing it.
@@ -91,7 +90,7 @@ void addOptions(const BuildOptions& options, Arguments& arguments) {
   if (!options.strictAliasing) arguments.push_back("-relaxed-aliasing");
   if (options.debugLines)
     llvm::append_values(arguments, "-debug-info-kind=standalone", "-fdebug-compilation-dir=.", "-main-file-name",
-                        sourceName);
+                        unnamedSource);
   if (!llvm::is_contained(options.clangFlags, "-Werror")) llvm::append_range(arguments, olderWarnings);
   llvm::append_range(arguments, options.clangFlags);
 }
@@ -155,7 +154,7 @@ class Unit {
     const auto add = [&](llvm::StringRef name, llvm::StringRef text) {
       files->addInMemory(name, texts.emplace_back(cleanSourceText(cutAtNul ? text.split('\0').first : text)));
     };
-    add(sourceName, request.source);
+    add(unnamedSource, request.source);
     for (const EmbeddedHeader& header : request.headers) add(header.name, header.source);
   }
 
@@ -167,7 +166,7 @@ class Unit {
     addOptions(options, job.arguments);
     addIncludeFolders(options, request.workingDirectory, job.arguments);
     addCompilerHeaders(texts.front(), job);
-    job.arguments.push_back(sourceName);
+    job.arguments.push_back(unnamedSource);
     return runWithFixUps(job, context);
   }
 

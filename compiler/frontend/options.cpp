@@ -36,7 +36,8 @@ constexpr Switch switches[] = {
     {"-cl-finite-math-only", &BuildOptions::finiteMath, true},
     {"-cl-unsafe-math-optimizations", &BuildOptions::unsafeMath, true},
     {"-cl-fast-relaxed-math", &BuildOptions::fastRelaxedMath, true},
-    {"-g", &BuildOptions::debugLines},
+    {"-g", &BuildOptions::forDebugger},
+    {"-weft-source-lines", &BuildOptions::debugLines},
     {"-cl-denorms-are-zero", &BuildOptions::flushDenormals, true},
     {"-cl-no-signed-zeros", nullptr, true},
     {"-cl-no-signed-zeroes", nullptr, true},  // As older specifications spell it for the linker.
@@ -172,6 +173,7 @@ llvm::Expected<BuildOptions> parseBuildOptions(llvm::StringRef text) {
   for (const std::string& word : *words)
     if (llvm::Error error = applyOption(word, options)) return error;
   if (!options.showsWarnings()) options.log.clear();
+  options.debugLines |= options.forDebugger;
   return options;
 }
 

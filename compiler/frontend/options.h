@@ -27,6 +27,7 @@ struct BuildOptions {
   bool uniformGroups = false;
   bool argumentInfo = false;
   bool debugLines = false;
+  bool forDebugger = false;
   bool disableOptimization = false;
   bool madEnable = false;
   bool flushDenormals = false;

@@ -6,6 +6,14 @@
 
 namespace weft::compiler {
 
+/// What the front end calls source that came as a string.
+inline constexpr char unnamedSource[] = "<source>";
+
+/// A module flag: some unit was built with -g itself. Otherwise lines are only for a tool, and change no code.
+inline constexpr char debuggerFlag[] = "weft-for-debugger";
+
+inline bool isForDebugger(const llvm::Module& module) { return module.getModuleFlag(debuggerFlag) != nullptr; }
+
 /// For a function whose instructions carry the locations of the functions that they were copied from. Describes it as
 /// one into which those were inlined. Does nothing if there are no locations.
 void adoptSourceLines(llvm::Function& function);

@@ -38,7 +38,10 @@ Error extractKernel(Compilation& compilation) {
   if (!reached) return reached.takeError();
 
   for (Function& function : module) {
-    if (!reached->contains(&function)) function.deleteBody();
+    if (!reached->contains(&function)) {
+      function.deleteBody();
+      function.setComdat(nullptr);
+    }
     // A program's wishes about inlining were meant for a GPU. They are followed only where the user plans by hand.
     if (compilation.job.target.vectorWidth == 0 || function.hasOptNone()) function.removeFnAttr(Attribute::NoInline);
     function.removeFnAttr(Attribute::OptimizeNone);

@@ -50,22 +50,26 @@ void confineToSubGroups(CallInst& call, unsigned size) {
 
 }  // namespace
 
-void keepLockStep(Compilation& compilation) {
+SmallVector<Instruction*> exchangesOf(Compilation& compilation) {
   const KernelJob& job = compilation.job;
   Function& kernel = compilation.kernel();
-  compilation.space.lockStepSize = job.kernel.subGroupSize;
   const auto [x, y, z] = job.specialization.facts.localSize;
   const auto isVolatile = [](const Instruction& each) { return mayStartExchange(each, false); };
-  if (x * y * z == 1 || (!job.mode.runsWarps && none_of(instructions(kernel), isVolatile))) return;
+  if (x * y * z == 1 || (!job.mode.runsWarps && none_of(instructions(kernel), isVolatile))) return {};
 
   compilation.optimizer.run(kernel, "sroa<modify-cfg>,early-cse,infer-opencl-spaces");
-  const SmallVector<Instruction*> exchanges = findExchanges(kernel, rulesFor(job, kernel));
+  return findExchanges(kernel, rulesFor(job, kernel));
+}
+
+void holdInLockStep(Compilation& compilation, ArrayRef<Instruction*> exchanges) {
+  const KernelJob& job = compilation.job;
   if (exchanges.empty()) return;
   compilation.info.exchangesValues = true;
   if (job.mode.runsWarps && std::exchange(compilation.space.lockStepSize, warpSize) != warpSize)
-    for (Instruction& each : make_early_inc_range(instructions(kernel)))
-      if (isSubGroupOperation(primitiveCalledBy(each)))
-        confineToSubGroups(cast<CallInst>(each), job.kernel.subGroupSize);
+    for (Function& function : compilation.module)
+      for (Instruction& each : make_early_inc_range(instructions(function)))
+        if (isSubGroupOperation(primitiveCalledBy(each)))
+          confineToSubGroups(cast<CallInst>(each), job.kernel.subGroupSize);
 
   for (Instruction* access : exchanges) {
     IRBuilder<> builder(access);
@@ -73,6 +77,11 @@ void keepLockStep(Compilation& compilation) {
     builder.SetInsertPoint(access->getNextNode());
     if (!isa<LoadInst>(access)) createSubGroupBarrier(builder);
   }
+}
+
+void keepLockStep(Compilation& compilation) {
+  compilation.space.lockStepSize = compilation.job.kernel.subGroupSize;
+  holdInLockStep(compilation, exchangesOf(compilation));
 }
 
 }  // namespace weft::compiler

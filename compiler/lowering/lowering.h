@@ -19,6 +19,9 @@ void carryLoads(Compilation& compilation);
 void surveyKernel(Compilation& compilation);
 void findTallies(Compilation& compilation);
 
+/// The two halves of keepLockStep. The first needs the kernel inlined.
+llvm::SmallVector<llvm::Instruction*> exchangesOf(Compilation& compilation);
+void holdInLockStep(Compilation& compilation, llvm::ArrayRef<llvm::Instruction*> exchanges);
 /// Before the work-item function is made.
 void chooseItemSpace(Compilation& compilation);
 /// Takes the barriers out of fused groups, and gives each lane its own local memory.

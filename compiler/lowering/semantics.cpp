@@ -12,6 +12,7 @@
 #include "compiler/ir/conversions.h"
 #include "compiler/ir/placeholders.h"
 #include "compiler/ir/primitives.h"
+#include "compiler/ir/source_lines.h"
 #include "compiler/lowering/lowering.h"
 
 namespace weft::compiler {
@@ -154,7 +155,10 @@ void hideLocalVariables(Compilation& compilation) {
 void imposeOpenClSemantics(Compilation& compilation) {
   Module& module = compilation.module;
   compilation.generator.retarget(module);
-  module.debug_compile_units().empty() ? StripDebugInfo(module) : stripNonLineTableDebugInfo(module);
+  if (module.debug_compile_units().empty())
+    StripDebugInfo(module);
+  else if (compilation.job.kernel.optimize || !isForDebugger(module))
+    stripNonLineTableDebugInfo(module);
   for (Argument& argument : compilation.kernel().args())
     if (argument.hasNoAliasAttr()) argument.addAttr(Attribute::get(module.getContext(), distinctAttribute));
 

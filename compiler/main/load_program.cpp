@@ -60,7 +60,7 @@ BuildReply buildSource(const std::string& path, llvm::StringRef text, const Comm
   llvm::SmallString<128> workingDirectory;
   if (llvm::sys::fs::current_path(workingDirectory)) workingDirectory = "/";
   const std::string folder = std::filesystem::path(path).parent_path();
-  const std::string options = line.buildOptions + (line.report ? "-g " : "") +
+  const std::string options = line.buildOptions + (line.report ? "-weft-source-lines " : "") +
                               (line.manifest ? "-cl-kernel-arg-info " : "") + "-I " + quotedWord(folder);
   BuildReply reply = buildInNewContext(
       SourceRequest{text.str(), options, std::string(workingDirectory), {}, line.language, compileOnly}, line);

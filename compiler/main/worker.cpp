@@ -101,6 +101,7 @@ class Worker {
     auto code = compile(codeRequest);
     if (!code) return encode(CodeReply{.log = "error: " + llvm::toString(code.takeError()) + "\n"});
     CodeReply reply{std::move(code->object), std::move(code->info)};
+    reply.debug = std::move(code->debug);
     reply.compileNanoseconds = std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
     return encode(reply);
   }

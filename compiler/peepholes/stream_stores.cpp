@@ -23,7 +23,8 @@ namespace {
 
 /// The widener's own volatile accesses are to private memory.
 bool maySignal(const Instruction& instruction) {
-  if (const auto* call = dyn_cast<CallBase>(&instruction)) return !isa<IntrinsicInst>(call) && !call->onlyReadsMemory();
+  if (const auto* call = dyn_cast<CallBase>(&instruction))
+    return !isa<IntrinsicInst>(call) && !call->onlyReadsMemory() && !call->onlyAccessesInaccessibleMemory();
   const auto* store = dyn_cast<StoreInst>(&instruction);
   return instruction.isAtomic() ||
          (store && store->isVolatile() && !isa<AllocaInst>(getUnderlyingObject(store->getPointerOperand())));

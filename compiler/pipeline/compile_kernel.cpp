@@ -5,6 +5,8 @@
 #include <llvm/Support/TimeProfiler.h>
 
 #include "compiler/abi/stack_meter.h"
+#include "compiler/debugging/debugging.h"
+#include "compiler/debugging/describe_code.h"
 #include "compiler/pipeline/stages.h"
 #include "compiler/target/budgets.h"
 #include "compiler/target/estimates.h"
@@ -45,6 +47,7 @@ Expected<CodeInfo> run(Module& module, const KernelJob& job, const CodeGenerator
   if (Error error = resumes ? module.materializeAll() : Error::success()) return error;
   const bool checks = job.verifyEachStage || resumes;
   for (const Stage& stage : stages().slice(range.begin, range.end - range.begin)) {
+    if (module.getModuleFlag(fiberCodeFlag)) break;
     if (compilation.effort < stage.leastEffort) continue;
     const TimeTraceScope scope(stage.name);
     if (Error error = checks ? checkInput(compilation, stage) : Error::success()) return error;
@@ -65,10 +68,13 @@ Expected<KernelCode> compileKernel(Module& module, const KernelJob& job) {
   if (!generator) return generator.takeError();
   auto info = run(module, job, **generator, {0, stages().size()}, nullptr);
   if (!info) return info.takeError();
+  const bool hasLines = !module.debug_compile_units().empty() || isForDebugger(module);
+  DebugInfo debug = hasLines ? prepareDebugInfo(module, job.kernel.name) : DebugInfo();
   const StackMeter meter(module, *info);
   auto object = (*generator)->emit(module, CodeGenerator::Output::Object);
   if (!object) return object.takeError();
-  return KernelCode{std::move(*object), std::move(*info)};
+  if (Error error = hasLines ? completeDebugInfo(*object, debug, *info) : Error::success()) return error;
+  return KernelCode{std::move(*object), std::move(*info), std::move(debug)};
 }
 
 std::vector<StringRef> kernelStages() {

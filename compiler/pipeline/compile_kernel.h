@@ -9,12 +9,14 @@
 #include <llvm/Support/Error.h>
 
 #include "compiler/kernel/job.h"
+#include "weft/debug_info.h"
 
 namespace weft::compiler {
 
 struct KernelCode {
   std::string object;  ///< A relocatable ELF file that defines kernelEntrySymbol.
   CodeInfo info;
+  DebugInfo debug;
 };
 
 /// `module` may be loaded lazily: only what the kernel reaches is read. It is used up.

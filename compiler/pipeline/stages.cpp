@@ -2,6 +2,7 @@
 
 #include "compiler/abi/abi.h"
 #include "compiler/builtins/library.h"
+#include "compiler/debugging/debugging.h"
 #include "compiler/loops/group_function.h"
 #include "compiler/lowering/lowering.h"
 #include "compiler/peepholes/peepholes.h"
@@ -37,9 +38,13 @@ std::vector<Stage> listStages() {
   std::vector<Stage> all{
       {"extract", Program, extractKernel},
       {"zero-private", Kernel, infallible<zeroPrivateMemory>},
+      {"declare-variables", Kernel, infallible<declareVariables>},
       {"services", Kernel, infallible<lowerServices>},
       {"builtins", Kernel, [](Compilation& compilation) { return linkBuiltins(compilation.module); }},
       {"semantics", Kernel, infallible<imposeOpenClSemantics>},
+      {"keep-frames", Kernel, infallible<keepFrames>},
+      {"meetings", Kernel, infallible<lowerMeetings>},
+      {"fiber-entry", Kernel, addFiberEntry},
       {"inline", Kernel, infallible<inlineCalls>},
       {"lock-step", Inlined, infallible<keepLockStep>},
       {"bind-launch", Inlined, bindLaunch},
@@ -65,6 +70,7 @@ std::vector<Stage> listStages() {
   all.insert(all.end(), {
                             {"specialize-calls", Linear, infallible<specializeCalls>},
                             {"item-loops", Specialized, infallible<buildGroupFunction>},
+                            {"note-items", InLoops, infallible<addItemNotes>},
                             {"widen", InLoops, infallible<widenVersions>},
                             {"unlock-local-atomics", Wide, infallible<unlockLocalAtomics>},
                             {"place-on-stack", Wide, infallible<placeOnStack>},
@@ -78,6 +84,7 @@ std::vector<Stage> listStages() {
                             {"widen-masks", Wide, infallible<widenMasks>},
                             {"promote-halves", Wide, infallible<promoteHalves>},
                             {"stream-stores", Wide, infallible<streamStores>},
+                            {"store-notes", Wide, infallible<storeItemNotes>},
                             {"place-in-arenas", Wide, placeInArenas},
                             {"stop-checks", Wide, infallible<addStopChecks>},
                             {"entry-point", Wide, infallible<addEntryPoint>},

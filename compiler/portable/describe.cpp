@@ -7,6 +7,7 @@
 #include <llvm/Support/FormatVariadic.h>
 
 #include "compiler/ir/address_spaces.h"
+#include "compiler/ir/source_lines.h"
 #include "compiler/portable/group_blind_builtins.h"
 #include "compiler/portable/reach.h"
 #include "weft/opencl.h"
@@ -185,6 +186,8 @@ llvm::Expected<std::vector<KernelManifest>> describeKernels(llvm::ArrayRef<const
     if (llvm::Error error = describeArguments(*kernel, manifest)) return error;
     if (llvm::Error error = describeAttributes(*kernel, manifest)) return error;
     describeReach(reach.from(kernel), kernel->getDataLayout(), manifest);
+    // A debugger shows the ids within the group.
+    manifest.seesGroups |= !manifest.optimize && isForDebugger(*kernel->getParent());
   }
   return manifests;
 }

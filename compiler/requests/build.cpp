@@ -6,6 +6,7 @@
 
 #include "compiler/frontend/opencl_c.h"
 #include "compiler/frontend/spir.h"
+#include "compiler/ir/source_lines.h"
 #include "compiler/portable/check_program.h"
 #include "compiler/portable/describe.h"
 #include "compiler/portable/library_calls.h"
@@ -39,6 +40,7 @@ constexpr char uniformGroupsFlag[] = "weft-uniform-groups";
 /// What is done to each unit under its own options, whichever front end it came from.
 void applyOptions(llvm::Module& module, const BuildOptions& options) {
   if (options.uniformGroups) module.setModuleFlag(llvm::Module::Max, uniformGroupsFlag, 1);
+  if (options.forDebugger) module.setModuleFlag(llvm::Module::Max, debuggerFlag, 1);
   if (options.relaxesMath()) relaxMath(module);
   contractMultiplyAdds(module, /*everywhere=*/options.relaxesMath() || options.madEnable);
   for (llvm::Function& function : module) {

@@ -43,12 +43,13 @@ void translate(Reader& reader, const BuildOptions& options) {
           "the module has no OpMemoryModel");
   std::optional<DebugLines> lines;
   if (options.debugLines) lines.emplace(reader);
-  for (const Instruction& instruction : reader.instructions) {
+  for (const auto& [index, instruction] : llvm::enumerate(reader.instructions)) {
     reader.read(instruction, allHandlers());
-    if (lines) lines->follow();
+    if (lines) lines->follow(llvm::ArrayRef(reader.instructions).drop_front(index));
   }
   reader.finish();
   addKernels(reader, options.uniformGroups);
+  if (lines) lines->nameKernels();
 }
 
 }  // namespace

@@ -51,6 +51,10 @@ WEFT_FIELDS(CodeInfo, WEFT_FIELD(scratchBytes), WEFT_FIELD(scratchBytesPerItem),
             WEFT_FIELD(gainsFromFusing), WEFT_FIELD(estimatedCost), WEFT_FIELD(hasLoops), WEFT_FIELD(transposes),
             WEFT_FIELD(keepsVectors), WEFT_FIELD(isDraft), WEFT_FIELD(exchangesValues), WEFT_FIELD(hotArguments),
             WEFT_FIELD(tallies), WEFT_FIELD(otherPlans));
+WEFT_FIELDS(SourceFile, WEFT_FIELD(name), WEFT_FIELD(text));
+WEFT_FIELDS(LineRow, WEFT_FIELD(offset), WEFT_FIELD(file), WEFT_FIELD(line));
+WEFT_FIELDS(DebugInfo, WEFT_FIELD(files), WEFT_FIELD(rows), WEFT_FIELD(isForDebugger), WEFT_FIELD(fiberBytes),
+            WEFT_FIELD(lockStepSize));
 
 WEFT_FIELDS(Language, WEFT_FIELD(features), WEFT_FIELD(openclVersion));
 WEFT_FIELDS(EmbeddedHeader, WEFT_FIELD(name), WEFT_FIELD(source));
@@ -68,6 +72,7 @@ WEFT_FIELDS(FileRead, WEFT_FIELD(path), WEFT_FIELD(digest));
 WEFT_FIELDS(Dependencies, WEFT_FIELD(filesRead), WEFT_FIELD(missingPaths), WEFT_FIELD(usesWorkingDirectory),
             WEFT_FIELD(repeatable));
 WEFT_FIELDS(BuildReply, WEFT_FIELD(status), WEFT_FIELD(log), WEFT_FIELD(module), WEFT_FIELD(dependencies));
-WEFT_FIELDS(CodeReply, WEFT_FIELD(object), WEFT_FIELD(info), WEFT_FIELD(log), WEFT_FIELD(compileNanoseconds));
+WEFT_FIELDS(CodeReply, WEFT_FIELD(object), WEFT_FIELD(info), WEFT_FIELD(log), WEFT_FIELD(compileNanoseconds),
+            WEFT_FIELD(debug));
 
 }  // namespace weft

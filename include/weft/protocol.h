@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "weft/code_mode.h"
+#include "weft/debug_info.h"
 #include "weft/launch_facts.h"
 #include "weft/manifest.h"
 #include "weft/program_binary.h"
@@ -114,6 +115,7 @@ struct CodeReply {
   CodeInfo info;
   std::string log;  ///< Why it failed.
   uint64_t compileNanoseconds = 0;
+  DebugInfo debug;
 };
 
 inline constexpr uint64_t maxMessageBytes = uint64_t{1} << 31;

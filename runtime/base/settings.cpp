@@ -157,6 +157,9 @@ Settings read() {
   read.specializesEagerly = reader.chooses("WEFT_SPECIALIZE", "eager", "background");
   read.abortsOnFault = reader.chooses("WEFT_ON_FAULT", "abort", "continue");
   read.writesPerfMap = reader.flag("WEFT_PERF_MAP").value_or(false);
+  read.writesJitDump = reader.flag("WEFT_PERF_JITDUMP").value_or(false);
+  read.wantsSourceLines |= read.writesJitDump;
+  read.temporaryFolder = variable("TMPDIR").starts_with("/") ? variable("TMPDIR").rtrim('/') : "/tmp";
   read.logsPlans = reader.text("WEFT_LOG").equals_insensitive("plans");
   read.logErrors = read.logsPlans || reader.flag("WEFT_LOG", "errors").value_or(false);
   read.verifiesIr = reader.flag("WEFT_VERIFY_IR").value_or(false);

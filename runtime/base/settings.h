@@ -15,7 +15,7 @@ struct Settings {
   bool namesCacheFolder = false;
   uint64_t cacheBytes = uint64_t{1} << 30;
   std::string buildOptions;
-  bool wantsSourceLines = false;  ///< A tool is on that shows source, so every build gets -g.
+  bool wantsSourceLines = false;  ///< A tool is on that shows source, so every build keeps its lines.
   std::string cpu;                ///< Empty for the host's.
   uint32_t threads = 0;           ///< 0 follows the affinity mask and the CPU quota.
   uint32_t vectorWidth = 0;       ///< 0 lets the compiler choose.
@@ -27,6 +27,8 @@ struct Settings {
   bool specializesEagerly = false;
   bool abortsOnFault = false;
   bool writesPerfMap = false;
+  bool writesJitDump = false;
+  std::string temporaryFolder;
   bool logErrors = false;
   bool logsPlans = false;
   bool verifiesIr = false;

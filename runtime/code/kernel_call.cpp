@@ -10,6 +10,7 @@
 
 #include "runtime/base/error.h"
 #include "runtime/base/limits.h"
+#include "runtime/code/watched_call.h"
 #include "runtime/code/workspace.h"
 #include "runtime/process/faults.h"
 #include "runtime/process/guarded_pages.h"
@@ -53,6 +54,7 @@ class KernelThread {
   volatile bool inKernel_ = false;
   sigjmp_buf recovery_;
   siginfo_t fault_;
+  const void* faultingInstruction_ = nullptr;
 };
 
 const ThreadPointer<KernelThread> thisThread([](void* thread) { delete static_cast<KernelThread*>(thread); });
@@ -89,6 +91,7 @@ void KernelThread::claimFault(const siginfo_t& fault, const ucontext_t& interrup
   if (!thread || !thread->inKernel_) return;
   thread->inKernel_ = false;
   thread->fault_ = fault;
+  thread->faultingInstruction_ = programCounterOf(interrupted);
   sigset_t mask = interrupted.uc_sigmask;
   sigdelset(&mask, fault.si_signo);
   pthread_sigmask(SIG_SETMASK, &mask, nullptr);
@@ -115,13 +118,15 @@ sigset_t signalsThatWait() {
   return signals;
 }
 
-KernelStatus runGroups(const KernelCall& call, const Worker& worker, uint64_t firstGroup, uint64_t endGroup) {
-  if (!call.zeroesLocalMemory || call.localBytes == 0)
-    return call.entry(call.arguments, call.launch, &worker, firstGroup, endGroup);
+KernelStatus runGroups(const KernelCall& call, const Worker& worker, std::optional<WatchedCall>& watched,
+                       uint64_t firstGroup, uint64_t endGroup) {
+  const KernelEntry entry = call.code.entry();
+  const bool zeroes = call.zeroesLocalMemory && call.localBytes != 0;
+  if (!zeroes && !watched) return entry(call.arguments, call.launch, &worker, firstGroup, endGroup);
   KernelStatus status = KernelStatus::Success;
   for (uint64_t group = firstGroup; group < endGroup && status == KernelStatus::Success; ++group) {
-    std::memset(worker.localBegin, 0, call.localBytes);
-    status = call.entry(call.arguments, call.launch, &worker, group, group + 1);
+    if (zeroes) std::memset(worker.localBegin, 0, call.localBytes);
+    status = watched ? watched->runGroup(group) : entry(call.arguments, call.launch, &worker, group, group + 1);
   }
   return status;
 }
@@ -155,17 +160,19 @@ void KernelThread::run(const KernelCall& call, uint64_t firstGroup, uint64_t end
   if (blocksFaults_) unblocked.emplace(SIG_UNBLOCK, onlyFaults());
   if (switchesStacks && !isOurs_) deferred.emplace(SIG_BLOCK, signalsThatWait());
 
+  std::optional<WatchedCall> watched;
+  if (call.code.debugInfo().isForDebugger) watched.emplace(call, workspace->worker());
   KernelStatus status = KernelStatus::Success;
-  auto enter = [&] { status = runGroups(call, workspace->worker(), firstGroup, endGroup); };
+  auto enter = [&] { status = runGroups(call, workspace->worker(), watched, firstGroup, endGroup); };
   const KernelFloatControls controls(call.flushesDenormals);
   const bool survived = survives([](void* closure) { (*static_cast<decltype(enter)*>(closure))(); }, &enter,
                                  switchesStacks ? workspace->stack().end() : nullptr);
   if (survived && status == KernelStatus::Success) return;
-  if (status == KernelStatus::Stopped)
-    fail(CL_CONTEXT_TERMINATED_KHR, "kernel " + std::string(call.name) + " was stopped");
-  fail(CL_OUT_OF_RESOURCES,
-       "kernel " + std::string(call.name) + " " +
-           (survived ? "has a barrier that only part of a work-group reached" : describeFault(workspace->stack())));
+  const std::string kernel = "kernel " + std::string(call.name) + " ";
+  if (status == KernelStatus::Stopped) fail(CL_CONTEXT_TERMINATED_KHR, kernel + "was stopped");
+  if (survived)
+    fail(CL_OUT_OF_RESOURCES, kernel + "has a barrier that only part of a work-group reached" + (watched ? watched->describeDivergentBarrier() : ""));
+  fail(CL_OUT_OF_RESOURCES, kernel + describeFault(workspace->stack()) + (watched ? watched->describePlace(faultingInstruction_) : describeLine(call.code, faultingInstruction_)));
 }
 
 }  // namespace

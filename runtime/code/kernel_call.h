@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "runtime/base/limits.h"
-#include "weft/kernel_abi.h"
+#include "runtime/code/loaded_code.h"
 #include "weft/launch_facts.h"
 
 namespace weft {
@@ -24,7 +24,7 @@ void keepFaultsContained(bool isNewCode);
 
 struct KernelCall {
   std::string_view name;  ///< For the message about a fault.
-  KernelEntry entry = nullptr;
+  const LoadedCode& code;
   const CodeInfo& info;
   const void* arguments = nullptr;
   const Launch* launch = nullptr;

@@ -7,6 +7,8 @@
 #include <llvm/ExecutionEngine/JITLink/JITLink.h>
 
 #include "runtime/code/code_pages.h"
+#include "runtime/debugging/gdb_registration.h"
+#include "runtime/debugging/saved_sources.h"
 
 namespace weft {
 
@@ -24,8 +26,8 @@ constexpr auto linkObject = jitlink::link_ELF_aarch64;
 /// Every step answers at once, so linking is over when linkObject returns.
 class LoadedCode::Linker final : public jitlink::JITLinkContext {
  public:
-  Linker(LoadedCode& code, FindSymbol findSymbol, std::string& failure)
-      : JITLinkContext(nullptr), code_(code), findSymbol_(findSymbol), failure_(failure) {}
+  Linker(LoadedCode& code, FindSymbol findSymbol, SectionAddresses& addresses, std::string& failure)
+      : JITLinkContext(nullptr), code_(code), findSymbol_(findSymbol), addresses_(addresses), failure_(failure) {}
 
   jitlink::JITLinkMemoryManager& getMemoryManager() override { return *code_.pages_; }
 
@@ -45,6 +47,9 @@ class LoadedCode::Linker final : public jitlink::JITLinkContext {
     code_.entry_ = entry->getAddress().toPtr<KernelEntry>();
     const jitlink::SectionRange text(entry->getSection());
     code_.text_ = {text.getStart().toPtr<const std::byte*>(), text.getSize()};
+    if (code_.debug_.isForDebugger)
+      for (const jitlink::Section& section : graph.sections())
+        addresses_[section.getName()] = jitlink::SectionRange(section).getStart().getValue();
     return llvm::Error::success();
   }
 
@@ -55,17 +60,22 @@ class LoadedCode::Linker final : public jitlink::JITLinkContext {
  private:
   LoadedCode& code_;
   FindSymbol findSymbol_;
+  SectionAddresses& addresses_;
   std::string& failure_;
 };
 
-LoadedCode::LoadedCode(std::string_view object, FindSymbol findSymbol) : pages_(std::make_unique<CodePages>()) {
+LoadedCode::LoadedCode(std::string_view object, FindSymbol findSymbol, DebugInfo debug)
+    : pages_(std::make_unique<CodePages>()), debug_(std::move(debug)) {
   // The linker still holds names when it destroys the graph, so the graph must not be their pool's last owner.
   const auto names = std::make_shared<llvm::orc::SymbolStringPool>();
   auto graph = readObject(llvm::MemoryBufferRef(object, "kernel"), names);
   if (!graph) throw std::runtime_error(llvm::toString(graph.takeError()));
+  SectionAddresses addresses;
   std::string failure;
-  linkObject(std::move(*graph), std::make_unique<Linker>(*this, findSymbol, failure));
+  linkObject(std::move(*graph), std::make_unique<Linker>(*this, findSymbol, addresses, failure));
   if (!failure.empty()) throw std::runtime_error(failure);
+  if (debug_.isForDebugger)
+    registration_ = std::make_unique<GdbRegistration>(object, addresses, saveSources(debug_.files));
 }
 
 LoadedCode::~LoadedCode() = default;

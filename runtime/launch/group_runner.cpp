@@ -33,7 +33,7 @@ void GroupRunner::run(uint64_t begin, uint64_t end) const {
       const Variant& code = box.isEdge ? edgeVariant : variant;
       const uint64_t* size = box.launch.enqueuedLocalSize;
       KernelCall{.name = kernel.name,
-                 .entry = code.entry(),
+                 .code = code.code(),
                  .info = code.info(),
                  .arguments = loan.arguments(),
                  .launch = &box.launch,

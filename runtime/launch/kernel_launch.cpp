@@ -83,7 +83,7 @@ bool KernelLaunch::hasVariables(Execution& execution) const {
     Services services{execution, *executable_};
     const Launch launch = Boxes(Range{.local = {1, 1, 1}}, executable_->variables(), &services).front().launch;
     KernelCall{.name = initializerKernelName,
-               .entry = initializer_->entry(),
+               .code = initializer_->code(),
                .info = initializer_->info(),
                .launch = &launch,
                .localBytes = executable_->findKernel(initializerKernelName)->manifest().localBytes,

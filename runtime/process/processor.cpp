@@ -56,6 +56,35 @@ KernelFloatControls::~KernelFloatControls() {
   )");
 }
 
+[[gnu::naked]] void switchStacks(void**, void*, void (*)(void*), void*) {
+  asm(R"(
+    .irp saved, %rbp, %rbx, %r12, %r13, %r14, %r15
+    push \saved
+    .cfi_adjust_cfa_offset 8
+    .cfi_rel_offset \saved, 0
+    .endr
+    mov %rsp, (%rdi)
+    mov %rsi, %rsp
+    test %rdx, %rdx
+    jnz 1f
+    .irp saved, %r15, %r14, %r13, %r12, %rbx, %rbp
+    pop \saved
+    .cfi_adjust_cfa_offset -8
+    .cfi_restore \saved
+    .endr
+    ret
+  1:
+    .cfi_undefined %rip
+    mov %rcx, %rdi
+    call *%rdx
+    ud2
+  )");
+}
+
+const void* programCounterOf(const ucontext_t& interrupted) {
+  return reinterpret_cast<const void*>(interrupted.uc_mcontext.gregs[REG_RIP]);
+}
+
 void orderStreamingStores() { __builtin_ia32_sfence(); }
 
 void relax() { __builtin_ia32_pause(); }
@@ -87,6 +116,35 @@ KernelFloatControls::~KernelFloatControls() {
     .cfi_def_cfa sp, 0
     ret
   )");
+}
+
+[[gnu::naked]] void switchStacks(void**, void*, void (*)(void*), void*) {
+  asm(R"(
+    .irp saved, x19, x20, x21, x22, x23, x24, x25, x26, x27, x28, x29, x30, d8, d9, d10, d11, d12, d13, d14, d15
+    str \saved, [sp, -16]!
+    .cfi_adjust_cfa_offset 16
+    .cfi_rel_offset \saved, 0
+    .endr
+    mov x4, sp
+    str x4, [x0]
+    mov sp, x1
+    cbnz x2, 1f
+    .irp saved, d15, d14, d13, d12, d11, d10, d9, d8, x30, x29, x28, x27, x26, x25, x24, x23, x22, x21, x20, x19
+    ldr \saved, [sp], 16
+    .cfi_adjust_cfa_offset -16
+    .cfi_restore \saved
+    .endr
+    ret
+  1:
+    .cfi_undefined x30
+    mov x0, x3
+    blr x2
+    brk 0
+  )");
+}
+
+const void* programCounterOf(const ucontext_t& interrupted) {
+  return reinterpret_cast<const void*>(interrupted.uc_mcontext.pc);
 }
 
 void orderStreamingStores() {}

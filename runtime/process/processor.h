@@ -1,6 +1,8 @@
 // What the runtime does differently on each instruction set.
 #pragma once
 
+#include <ucontext.h>
+
 #include <cstdint>
 
 namespace weft {
@@ -20,6 +22,12 @@ class KernelFloatControls {
 
 /// Calls `function(argument)` with the stack pointer at `top`, which is aligned to 16.
 void callOnStack(void* argument, void (*function)(void*), void* top);
+
+/// Leaves this stack so that a later call can return to it with `to` set to what `*from` then holds. With a function,
+/// `to` is instead the top of a new stack, aligned to 16, on which `function(argument)` runs and never returns.
+void switchStacks(void** from, void* to, void (*function)(void*), void* argument);
+
+const void* programCounterOf(const ucontext_t& interrupted);
 
 /// Makes this thread's non-temporal stores obey the usual rules of synchronization.
 void orderStreamingStores();

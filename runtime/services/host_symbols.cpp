@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "runtime/code/fibers.h"
 #include "runtime/process/fork.h"
 #include "runtime/services/services.h"
 
@@ -69,6 +70,10 @@ SymbolTable codeGeneratorSymbols() {
 SymbolTable allSymbols() {
   SymbolTable table = codeGeneratorSymbols();
   for (const HostSymbol& symbol : serviceSymbols()) table.emplace(symbol.name, symbol.address);
+  table.insert({{"__weft_host_work_item", reinterpret_cast<const void*>(Fibers::workItem)},
+                {"__weft_host_barrier", reinterpret_cast<const void*>(Fibers::barrier)},
+                {"__weft_host_meet", reinterpret_cast<const void*>(Fibers::meet)},
+                {"__weft_host_stop_if", reinterpret_cast<const void*>(Fibers::stopIf)}});
   return table;
 }
 

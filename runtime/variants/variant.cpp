@@ -5,6 +5,7 @@
 #include "runtime/base/settings.h"
 #include "runtime/code/perf_map.h"
 #include "runtime/compilation/compiler.h"
+#include "runtime/debugging/jit_dump.h"
 
 namespace weft {
 namespace {
@@ -19,7 +20,8 @@ bool Variant::tryCompile(const CodeOrder& order, FindSymbol findSymbol) {
   try {
     CodeReply code = compileCode(order);
     if (code.object.empty()) fail(CL_OUT_OF_RESOURCES, code.log);
-    code_.emplace(code.object, findSymbol);
+    code_.emplace(code.object, findSymbol, std::move(code.debug));
+    if (settings().writesJitDump) addToJitDump(code_->text(), order.kernel.name, code_->debugInfo());
     if (settings().writesPerfMap) addToPerfMap(code_->text(), order.kernel.name);
     info_ = std::move(code.info);
     compileNanoseconds_ = code.compileNanoseconds;

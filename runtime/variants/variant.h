@@ -32,7 +32,7 @@ class Variant {
   bool isReadyFor(Execution& execution) const;
 
   // These need the variant to be ready.
-  KernelEntry entry() const { return code_->entry(); }
+  const LoadedCode& code() const { return *code_; }
   const CodeInfo& info() const { return info_; }
   /// The time that one thread would take for `items` work-items: measured, or else the compiler's guess.
   uint64_t predictNanoseconds(uint64_t items) const;

@@ -22,7 +22,7 @@ Language deviceLanguage() {
 }
 
 std::string withAddedOptions(const std::string& options) {
-  std::string all = settings().wantsSourceLines ? "-g " + options : options;
+  std::string all = settings().wantsSourceLines ? "-weft-source-lines " + options : options;
   // The user's options come last, so that they override the application's.
   return settings().buildOptions.empty() ? all : all + " " + settings().buildOptions;
 }

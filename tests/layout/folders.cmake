@@ -14,11 +14,11 @@ set(kernels-builtin_uses weft)
 
 set(compiler_folders
   ir builtins services portable frontend spirv requests builtin_packer
-  target analysis kernel lowering regions planning rewrites loops widening peepholes abi pipeline main)
+  target analysis kernel lowering regions planning rewrites loops widening peepholes abi debugging pipeline main)
 set(compiler_uses weft clang)
 
 set(runtime_folders
-  base process objects device commands memory image compilation code variants parameters services launch program
+  base process objects device commands memory image compilation debugging code variants parameters services launch program
   command_buffer)
 set(runtime_uses weft)
 
