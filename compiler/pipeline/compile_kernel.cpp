@@ -43,6 +43,7 @@ Expected<CodeInfo> run(Module& module, const KernelJob& job, const CodeGenerator
                        raw_ostream* report) {
   Optimizer optimizer(generator.backEnd());
   Compilation compilation{Decisions::of(module, job), module, job, generator, optimizer, report, planOf(job)};
+  if (report) *report << "kernel " << job.kernel.name << '\n';
   const bool resumes = range.begin > 0;
   if (Error error = resumes ? module.materializeAll() : Error::success()) return error;
   const bool checks = job.verifyEachStage || resumes;

@@ -31,7 +31,8 @@ struct StageRange {
 };
 
 /// Leaves the module so that the next stage can go on from it, even once it has been printed. `report` may be null, or
-/// hears the lane grid of each region, and each slow access or per-lane fallback with its line and reason.
+/// hears the costliest lines, the lane grid of each region, and each slow access or per-lane fallback with its line and
+/// reason.
 llvm::Error runStages(llvm::Module& module, const KernelJob& job, StageRange range, llvm::raw_ostream* report);
 
 /// For a module that has been through all stages.

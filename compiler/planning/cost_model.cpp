@@ -93,7 +93,7 @@ double CostModel::costOfSubroutine(Function& subroutine, const Axis& axis) {
                                     LaneGrid::oneRow(axis.dimension, axis.width));
 }
 
-double CostModel::scalarCost(Profile& profile) {
+double CostModel::scalarCost(Profile& profile, LineCosts* lines) {
   SmallPtrSet<const Loop*, 4> vectorized;
   for (const Loop* loop : profile.order.loops().getLoopsInPreorder())
     if (compilation_.effort == Effort::Full && profile.steps.isUnitStride(*loop)) vectorized.insert(loop);
@@ -101,17 +101,20 @@ double CostModel::scalarCost(Profile& profile) {
   SmallDenseMap<const Loop*, double> work;
   double total = itemLoopCost;
   for (const BasicBlock* block : profile.order.blocks()) {
+    const Loop* loop = profile.order.loops().getLoopFor(block);
+    const double speedUp = vectorized.contains(loop) ? gain : 1;
     double cost = 0;
     for (const Instruction& instruction : *block) {
       Function* callee = subroutineCalledBy(instruction);
       const bool isInteger =
           instruction.getType()->isIntegerTy() && !instruction.mayReadOrWriteMemory() && !instruction.isIntDivRem();
-      cost += costOf(instruction) * (isInteger ? costs_.scalarInteger : 1) +
-              (callee ? costOfSubroutine(*callee, {Axis::Vector, 0, 1}) : 0);
+      const double own = costOf(instruction) * (isInteger ? costs_.scalarInteger : 1) +
+                         (callee ? costOfSubroutine(*callee, {Axis::Vector, 0, 1}) : 0);
+      cost += own;
+      if (lines) lines->add(instruction, profile.frequency(*block) * own / speedUp);
     }
-    const Loop* loop = profile.order.loops().getLoopFor(block);
     work[loop] += profile.frequency(*block) * cost;
-    total += profile.frequency(*block) * cost / (vectorized.contains(loop) ? gain : 1);
+    total += profile.frequency(*block) * cost / speedUp;
   }
   Operations operations;
   findBodies(profile, operations);
@@ -204,7 +207,8 @@ double CostModel::accessCost(const Operation& operation, unsigned width, unsigne
   return cost;
 }
 
-double CostModel::vectorCost(const Operations& operations, const LaneGrid& grid, const Shapes* rowShapes) const {
+double CostModel::vectorCost(const Operations& operations, const LaneGrid& grid, const Shapes* rowShapes,
+                             LineCosts* lines) const {
   SmallDenseMap<const Loop*, double> work;
   double total = itemLoopCost;
   for (const Operation& operation : operations) {
@@ -218,6 +222,7 @@ double CostModel::vectorCost(const Operations& operations, const LaneGrid& grid,
         operation.frequency * cost * (inOnePack || isSharedByRows(instruction, rowShapes) ? 1 : grid.rows);
     work[operation.loop] += inAllRows;
     total += inAllRows;
+    if (lines) lines->add(instruction, inAllRows);
   }
   return (total + stallCost(operations, work)) / (grid.width * grid.rows);
 }

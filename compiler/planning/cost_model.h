@@ -5,6 +5,7 @@
 
 #include "compiler/kernel/region.h"
 #include "compiler/planning/access_strategy.h"
+#include "compiler/planning/line_costs.h"
 #include "compiler/planning/profile.h"
 
 namespace weft::compiler {
@@ -33,11 +34,13 @@ class CostModel {
  public:
   explicit CostModel(const Compilation& compilation) : compilation_(compilation), costs_(compilation.target().costs) {}
 
-  double scalarCost(Profile& profile);
+  /// `lines` hears what each instruction adds, here and below.
+  double scalarCost(Profile& profile, LineCosts* lines = nullptr);
 
   Operations operationsOf(Profile& profile, const ShapeAnalysis& lanes);
   /// With `rowShapes`, what the rows share is paid for once.
-  double vectorCost(const Operations& operations, const LaneGrid& grid, const Shapes* rowShapes = nullptr) const;
+  double vectorCost(const Operations& operations, const LaneGrid& grid, const Shapes* rowShapes = nullptr,
+                    LineCosts* lines = nullptr) const;
   /// What is added by the accesses that miss the first-level cache.
   /// Scalar code pays that too, so it only tells one grid from another.
   double trafficCost(const Operations& operations, const LaneGrid& grid, const Shapes* rowShapes = nullptr) const;

@@ -24,6 +24,7 @@ struct Outcome {
   double gatherCost = 0;  ///< The part of the cost that a gather instruction could take over.
   /// The grids that are one step from the plan's, each with its cost as a multiple of the plan's.
   std::vector<std::pair<double, LaneGrid>> neighbours;
+  LineCosts lines;  ///< Only for a report.
 };
 
 class Planner : Outcome {
@@ -51,7 +52,7 @@ class Planner : Outcome {
     if (hasChoice && room_.mayGrow)
       profile_.shortenSharedLoops(plan.grid.dimension, room_.probe(plan.grid.dimension).width);
     profile_.assume(decidedByGuards());
-    cost = costs_.scalarCost(profile_);
+    cost = costs_.scalarCost(profile_, compilation_.report ? &lines : nullptr);
     if (hasChoice) chooseGrid();
     chooseVersions();
     return *this;
@@ -127,6 +128,9 @@ class Planner : Outcome {
     transposes = any_of(operations,
                         [](const Operation& each) { return each.access && each.access->isFarApart() && !each.loop; });
     gatherCost = costs_.gatherCost(operations);
+    if (!compilation_.report) return;
+    lines = {};
+    costs_.vectorCost(operations, chosen.grid, nullptr, &lines);
   }
 
   /// They are solved for each row. If that is one vector, which runs once, its masks cost less.
@@ -203,22 +207,28 @@ void planRegions(Compilation& compilation) {
   std::vector<Outcome> outcomes;
   std::vector<double> frequencies;
   double highest = 0;
+  double highestOfAll = 0;
+  LineCosts lines;
   for (Function* region : functionsWith(compilation.module, regionAttribute)) {
     const Outcome& outcome = outcomes.emplace_back(planRegion(compilation, costs, *region));
     frequencies.push_back(static_cast<double>(region->getFnAttributeAsParsedInteger(frequencyAttribute, 1)));
+    const double cost = outcome.cost * frequencies.back();
+    lines.add(outcome.lines, cost);
     region->addFnAttrs(attributesOf(region->getContext(), outcome.plan));
     if (!outcome.obstacle.empty()) region->addFnAttr(obstacleAttribute, outcome.obstacle);
 
     const LaneGrid& grid = outcome.plan.grid;
     info.transposes |= outcome.transposes;
     info.estimatedCost += static_cast<uint64_t>(std::min(outcome.cost, 1e12));
-    if (const double cost = outcome.cost * frequencies.back(); cost > highest && grid.width > 1) {
+    if (cost > highestOfAll) std::tie(highestOfAll, info.width) = std::pair(cost, grid.width);
+    if (cost > highest && grid.width > 1) {
       highest = cost;
       info.laneDimension = grid.dimension;
     }
     info.laneGrid[grid.dimension] = std::max(info.laneGrid[grid.dimension], grid.width);
     info.laneGrid[grid.rowDimension] = std::max(info.laneGrid[grid.rowDimension], grid.rows);
   }
+  if (compilation.report) lines.print(*compilation.report);
   offerOtherPlans(compilation, outcomes, frequencies);
 }
 

@@ -3,6 +3,7 @@
 #include "compiler/ir/attribute_records.h"
 #include "compiler/ir/calls.h"
 #include "compiler/ir/source_lines.h"
+#include "compiler/ir/source_place.h"
 #include "compiler/kernel/emitted.h"
 #include "compiler/target/budgets.h"
 #include "compiler/widening/wide_values.h"
@@ -49,6 +50,7 @@ void reportHeading(raw_ostream& report, const Version& version) {
     const StringRef obstacle = function.getFnAttribute(obstacleAttribute).getValueAsString();
     report << "region " << regionNumberOf(function) << (plan.runsOnce ? ": runs once for the group" : "")
            << (obstacle.empty() ? "" : ": not vectorized, since ") << obstacle << '\n';
+    if (const std::string lines = describeLines(function); !lines.empty()) report << "  from " << lines << '\n';
   }
   report << "  " << version.role << ": " << grid.width << " lanes along " << "xyz"[grid.dimension] << ", " << grid.rows
          << " along " << "xyz"[grid.rowDimension] << '\n';

@@ -11,6 +11,7 @@
 #include "compiler/ir/annotations.h"
 #include "compiler/ir/calls.h"
 #include "compiler/ir/primitives.h"
+#include "compiler/ir/source_place.h"
 #include "compiler/target/budgets.h"
 #include "compiler/widening/lanes.h"
 #include "compiler/widening/wide_values.h"
@@ -190,8 +191,8 @@ Instruction* Widener::copy(const Instruction& instruction, ArrayRef<Value*> oper
 
 void Widener::note(const Instruction& instruction, const Twine& text) const {
   if (!compilation_.report || row_ != 0) return;
-  DILocation* place = instruction.getDebugLoc();
-  *compilation_.report << "    line " << (place ? std::to_string(place->getLine()) : "?") << ": " << text << '\n';
+  const std::optional<SourcePlace> place = SourcePlace::of(instruction);
+  *compilation_.report << "    " << (place ? place->name() : "line ?") << ": " << text << '\n';
 }
 
 void Widener::emitInstruction(Instruction& instruction) {

@@ -47,10 +47,10 @@ WEFT_FIELDS(CodeMode, WEFT_FIELD(zeroesPrivateMemory), WEFT_FIELD(stoppable), WE
 WEFT_FIELDS(Target, WEFT_FIELD(triple), WEFT_FIELD(cpu), WEFT_FIELD(features), WEFT_FIELD(vectorWidth));
 WEFT_FIELDS(Tally, WEFT_FIELD(argument), WEFT_FIELD(operation), WEFT_FIELD(elementBytes));
 WEFT_FIELDS(CodeInfo, WEFT_FIELD(scratchBytes), WEFT_FIELD(scratchBytesPerItem), WEFT_FIELD(stackBytes),
-            WEFT_FIELD(hasStackVariables), WEFT_FIELD(laneGrid), WEFT_FIELD(laneDimension), WEFT_FIELD(fusesGroups),
-            WEFT_FIELD(gainsFromFusing), WEFT_FIELD(estimatedCost), WEFT_FIELD(hasLoops), WEFT_FIELD(transposes),
-            WEFT_FIELD(keepsVectors), WEFT_FIELD(isDraft), WEFT_FIELD(exchangesValues), WEFT_FIELD(hotArguments),
-            WEFT_FIELD(tallies), WEFT_FIELD(otherPlans));
+            WEFT_FIELD(hasStackVariables), WEFT_FIELD(laneGrid), WEFT_FIELD(laneDimension), WEFT_FIELD(width),
+            WEFT_FIELD(fusesGroups), WEFT_FIELD(gainsFromFusing), WEFT_FIELD(estimatedCost), WEFT_FIELD(hasLoops),
+            WEFT_FIELD(transposes), WEFT_FIELD(keepsVectors), WEFT_FIELD(isDraft), WEFT_FIELD(exchangesValues),
+            WEFT_FIELD(hotArguments), WEFT_FIELD(tallies), WEFT_FIELD(otherPlans));
 WEFT_FIELDS(SourceFile, WEFT_FIELD(name), WEFT_FIELD(text));
 WEFT_FIELDS(LineRow, WEFT_FIELD(offset), WEFT_FIELD(file), WEFT_FIELD(line));
 WEFT_FIELDS(DebugInfo, WEFT_FIELD(files), WEFT_FIELD(rows), WEFT_FIELD(isForDebugger), WEFT_FIELD(fiberBytes),

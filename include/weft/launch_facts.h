@@ -83,6 +83,7 @@ struct CodeInfo {
   /// The work-items that run together. A group whose size is a multiple of this wastes no lane.
   std::array<uint32_t, 3> laneGrid{1, 1, 1};
   uint32_t laneDimension = 0;  ///< Where most of the work has its lanes, and so probably its rows of memory.
+  uint32_t width = 1;          ///< The lanes of the costliest region, for people to read.
   /// The code works out each work-item's group from its global id, and runs tiles of any size.
   bool fusesGroups = false;
   bool gainsFromFusing = false;  ///< It would do that, given LaunchFacts::fusibleGroups.

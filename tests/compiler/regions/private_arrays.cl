@@ -1,4 +1,4 @@
-// RUN: %weftc %s --kernel=same_index %avx2 --local-size=8,1,1 --report | FileCheck %s --check-prefix=SAME --implicit-check-not=line
+// RUN: %weftc %s --kernel=same_index %avx2 --local-size=8,1,1 --report | FileCheck %s --check-prefix=SAME --implicit-check-not='line {{[0-9?]+}}:'
 // SAME: 8 lanes
 kernel void same_index(global int* p, int n) {
   int a[100];
