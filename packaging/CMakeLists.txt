@@ -6,12 +6,11 @@ include(manual_page.cmake)
 include(notices.cmake)
 include(registration.cmake)
 
-add_custom_target(installed ALL DEPENDS weftc.1.gz weft example-matrix-product)
+add_custom_target(installed ALL DEPENDS weftc.1.gz weft weft-run example-matrix-product)
 
 # The driver finds weftc at ../bin from its own folder, so these destinations are fixed.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME driver)
-install(TARGETS weft weftc LIBRARY DESTINATION lib RUNTIME DESTINATION bin)
-install(PROGRAMS weft-run DESTINATION bin)
+install(TARGETS weft weftc weft-run LIBRARY DESTINATION lib RUNTIME DESTINATION bin)
 install(TARGETS example-matrix-product DESTINATION libexec/weft)
 install(FILES ../include/weft/cl_extensions.h ../include/weft/command_buffer_api.h DESTINATION include/weft)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/weftc.1.gz DESTINATION share/man/man1)

@@ -1,7 +1,6 @@
 #include "weft/disk_cache.h"
 
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 
@@ -14,6 +13,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/xxhash.h>
 
+#include "weft/file_size_limit.h"
 #include "weft/folder.h"
 
 namespace weft {
@@ -33,12 +33,6 @@ std::string nameOf(const Digest& key) { return entryPrefix.str() + llvm::toHex(k
 /// It covers the key as well, so that an entry under another's name does not pass.
 uint64_t checksumOf(const Digest& key, std::string_view payload) {
   return llvm::xxh3_64bits(key) ^ llvm::xxh3_64bits(payload);
-}
-
-/// Writing past the limit would kill the application with SIGXFSZ.
-bool exceedsFileSizeLimit(uint64_t bytes) {
-  rlimit limit{};
-  return getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes > limit.rlim_cur;
 }
 
 }  // namespace

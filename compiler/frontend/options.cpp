@@ -155,17 +155,6 @@ const Standard* findStandard(llvm::StringRef name) {
 
 bool takesValue(llvm::StringRef word) { return llvm::is_contained({"-D", "-U", "-I", "-x"}, word); }
 
-std::string quotedWord(llvm::StringRef word) {
-  std::string result = "\"";
-  size_t backslashes = 0;
-  for (char each : word) {
-    if (each == '"') result.append(backslashes + 1, '\\');
-    backslashes = each == '\\' ? backslashes + 1 : 0;
-    result += each;
-  }
-  return result.append(backslashes, '\\') + "\" ";
-}
-
 llvm::Expected<BuildOptions> parseBuildOptions(llvm::StringRef text) {
   auto words = splitOptions(text);
   if (!words) return words.takeError();

@@ -50,9 +50,6 @@ const Standard* findStandard(llvm::StringRef name);
 /// Whether the next word belongs to this one, as after `-I`.
 bool takesValue(llvm::StringRef word);
 
-/// The text, ending in a blank, that an option string needs in order to hold exactly this word.
-std::string quotedWord(llvm::StringRef word);
-
 llvm::Expected<BuildOptions> parseBuildOptions(llvm::StringRef text);
 llvm::Expected<LinkOptions> parseLinkOptions(llvm::StringRef text);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/TargetParser/AArch64TargetParser.h>
 #include <llvm/TargetParser/Host.h>
@@ -11,6 +12,7 @@
 #include "compiler/frontend/options.h"
 #include "weft/fields.h"
 #include "weft/plan.h"
+#include "weft/quoted_word.h"
 #include "weft/target.h"
 
 namespace weft::compiler {
@@ -44,16 +46,23 @@ bool setLocalSize(Text value, CommandLine& line) {
   return value.empty();
 }
 
-/// A fact is named after its member: `small-ids` sets smallIds.
-bool setFact(Text name, Specialization& specialization) {
-  if (name == "draft") return specialization.draft = true;
-  const auto setIfNamed = [&]<class Member>(const Field<LaunchFacts, Member>& field) {
+/// Calls `visit(name, flag)` for each fact. A fact is named after its member: `small-ids` is smallIds.
+void forEachFact(auto& specialization, auto visit) {
+  const auto visitIfFlag = [&]<class Member>(const Field<LaunchFacts, Member>& field) {
     if constexpr (std::same_as<Member, bool>)
-      if (llvm::join(llvm::split(llvm::convertToSnakeFromCamelCase(field.name), '_'), "-") == name)
-        return specialization.facts.*field.member = true;
-    return false;
+      visit(llvm::join(llvm::split(llvm::convertToSnakeFromCamelCase(field.name), '_'), "-"),
+            specialization.facts.*field.member);
   };
-  return std::apply([&](const auto&... fields) { return (setIfNamed(fields) || ...); }, Fields<LaunchFacts>::list);
+  std::apply([&](const auto&... fields) { (visitIfFlag(fields), ...); }, Fields<LaunchFacts>::list);
+  visit("draft", specialization.draft);
+}
+
+bool setFact(Text name, Specialization& specialization) {
+  bool found = false;
+  forEachFact(specialization, [&](Text each, bool& flag) {
+    if (each == name) found = flag = true;
+  });
+  return found;
 }
 
 bool setFacts(Text value, CommandLine& line) {
@@ -123,12 +132,13 @@ constexpr Flag flags[] = {
     {"--stoppable", setMode<&CodeMode::stoppable>, "as in a context that can be terminated"},
     {"--warps", setMode<&CodeMode::runsWarps>, "as on a device that calls itself a GPU"},
     {"--features=LIST", setFeatures, "the extensions and features, in place of all that Clang knows"},
+    {"--directory=FOLDER", setText<&CommandLine::directory>, "the application's working directory, for includes"},
     {"--constant=ID=BITS", addConstant, "the value of a SPIR-V specialization constant"},
     {"--print-after=STAGE", setText<&CommandLine::printAfter>, "print the IR after this stage"},
     {"--print-before=STAGE", setText<&CommandLine::printBefore>, "print the IR that this stage is given"},
     {"--start-at=STAGE", setText<&CommandLine::startAt>, "take a .ll file as the input of this stage"},
     {"--stage=STAGE", setStage, "run only this stage on a .ll file, and print the IR"},
-    {"--report", setFlag<&CommandLine::report>, "say how each kernel is vectorized, and what is slow"},
+    {"--report", setFlag<&CommandLine::report>, "rank each kernel's lines by cost, and say how it is vectorized"},
     {"--manifest", setFlag<&CommandLine::manifest>, "print what the driver knows of each kernel"},
     {"--binary=FILE", setText<&CommandLine::binaryPath>, "write a binary for clCreateProgramWithBinary"},
     {"--compile-only", setFlag<&CommandLine::compileOnly>, "make an object for clLinkProgram"},
@@ -149,7 +159,15 @@ llvm::Error applyFlag(Text word, CommandLine& line) {
 
 }  // namespace
 
-llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<Text> words) {
+llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<Text> given) {
+  llvm::BumpPtrAllocator memory;
+  const std::vector<std::string> terminated(given.begin(), given.end());
+  llvm::SmallVector<const char*> words;
+  for (const std::string& word : terminated) words.push_back(word.c_str());
+  // An option string is split by the same rules, so a response file can hold one as it is.
+  llvm::cl::ExpansionContext expansion(memory, llvm::cl::TokenizeWindowsCommandLine);
+  if (llvm::Error error = expansion.setRelativeNames(true).expandResponseFiles(words)) return error;
+
   CommandLine line{.target = chooseTarget("", 0)};
   bool isValue = false;
   for (Text word : words) {
@@ -165,10 +183,34 @@ llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<Text> words) {
   return line;
 }
 
+std::string flagsOf(const KernelJob& job) {
+  const LaunchFacts& facts = job.specialization.facts;
+  std::string text = quotedWord("--kernel=" + job.kernel.name);
+  text.back() = '\n';
+  const auto add = [&](bool applies, const llvm::Twine& flag) { text += applies ? flag.str() + "\n" : ""; };
+  std::vector<std::string> names;
+  forEachFact(job.specialization, [&](Text name, bool flag) {
+    if (flag) names.emplace_back(name);
+  });
+  const auto [x, y, z] = facts.localSize;
+  add(x != 0, llvm::formatv("--local-size={0},{1},{2}", x, y, z));
+  add(!names.empty(), "--facts=" + llvm::join(names, ","));
+  add(facts.longDimensions != 0, "--long-dimensions=" + llvm::Twine(unsigned{facts.longDimensions}));
+  for (const auto& [index, bits] : job.specialization.arguments)
+    add(true, llvm::formatv("--argument={0}={1}", index, bits));
+  add(!job.specialization.plan.empty(), "--plan=" + job.specialization.plan);
+  add(job.target.cpu != llvm::sys::getHostCPUName(), "--cpu=" + job.target.cpu);
+  add(job.target.vectorWidth != 0, "--width=" + llvm::Twine(job.target.vectorWidth));
+  add(job.mode.zeroesPrivateMemory, "--zero-private");
+  add(job.mode.stoppable, "--stoppable");
+  add(job.mode.runsWarps, "--warps");
+  return text;
+}
+
 void printUsage(llvm::raw_ostream& stream) {
   stream << "Usage: weftc FILE... [OpenCL build options] [FLAG...]\n\n"
             "Builds a program from OpenCL C, SPIR-V or program binaries, or takes one .ll file as it is,\n"
-            "and prints the assembly of its kernels.\n\nOptions:\n";
+            "and prints the assembly of its kernels. A word @FILE stands for the words in that file.\n\nOptions:\n";
   for (const Flag& flag : flags) stream << llvm::formatv("  {0,-23}  {1}\n", flag.form, flag.meaning);
 }
 

@@ -6,6 +6,7 @@
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/Error.h>
 
+#include "compiler/kernel/job.h"
 #include "weft/protocol.h"
 
 namespace weft::compiler {
@@ -13,6 +14,7 @@ namespace weft::compiler {
 struct CommandLine {
   std::vector<std::string> files;
   std::string buildOptions;
+  std::string directory;  ///< Where includes are looked for. Empty for the working directory.
   Language language{.openclVersion = 310};
   std::vector<SpecializationConstant> constants;
   std::string kernel;
@@ -31,6 +33,9 @@ struct CommandLine {
 };
 
 llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<llvm::StringRef> words);
+
+/// The flags that ask for this job, as the lines of a response file.
+std::string flagsOf(const KernelJob& job);
 
 void printUsage(llvm::raw_ostream& stream);
 

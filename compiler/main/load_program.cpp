@@ -9,11 +9,11 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/SourceMgr.h>
 
-#include "compiler/frontend/options.h"
 #include "compiler/main/manifest_note.h"
 #include "compiler/portable/describe.h"
 #include "compiler/portable/reach.h"
 #include "compiler/requests/build.h"
+#include "weft/quoted_word.h"
 
 namespace weft::compiler {
 namespace {
@@ -56,14 +56,25 @@ BuildReply buildInNewContext(const auto& request, const CommandLine& line) {
   return build(request, {context, line.verify});
 }
 
+/// A report names source lines.
+std::string optionsOf(const CommandLine& line) {
+  return line.buildOptions + (line.report ? "-weft-source-lines " : "");
+}
+
+std::string absolutePathOf(const std::string& path) {
+  llvm::SmallString<128> absolute(path);
+  const std::error_code error =
+      path.empty() ? llvm::sys::fs::current_path(absolute) : llvm::sys::fs::make_absolute(absolute);
+  return error ? "/" + path : std::string(absolute);
+}
+
 BuildReply buildSource(const std::string& path, llvm::StringRef text, const CommandLine& line, bool compileOnly) {
-  llvm::SmallString<128> workingDirectory;
-  if (llvm::sys::fs::current_path(workingDirectory)) workingDirectory = "/";
-  const std::string folder = std::filesystem::path(path).parent_path();
-  const std::string options = line.buildOptions + (line.report ? "-weft-source-lines " : "") +
-                              (line.manifest ? "-cl-kernel-arg-info " : "") + "-I " + quotedWord(folder);
-  BuildReply reply = buildInNewContext(
-      SourceRequest{text.str(), options, std::string(workingDirectory), {}, line.language, compileOnly}, line);
+  const std::string workingDirectory = absolutePathOf(line.directory);
+  const std::string folder = std::filesystem::path(line.directory.empty() ? path : absolutePathOf(path)).parent_path();
+  const std::string options =
+      optionsOf(line) + (line.manifest ? "-cl-kernel-arg-info " : "") + "-I " + quotedWord(folder);
+  BuildReply reply =
+      buildInNewContext(SourceRequest{text.str(), options, workingDirectory, {}, line.language, compileOnly}, line);
 
   constexpr std::string_view placeholder = "<source>:";
   for (size_t at = 0; (at = reply.log.find(placeholder, at)) != std::string::npos; at += path.size())
@@ -77,8 +88,7 @@ BuildReply loadFile(const std::string& path, const CommandLine& line, bool compi
   const llvm::StringRef bytes = (*file)->getBuffer();
   if (path.ends_with(".ll")) return takeIrAsItIs(**file, line);
   if (path.ends_with(".spv") || path.ends_with(".bc"))
-    return buildInNewContext(IlRequest{bytes.str(), line.buildOptions, line.constants, line.language, compileOnly},
-                             line);
+    return buildInNewContext(IlRequest{bytes.str(), optionsOf(line), line.constants, line.language, compileOnly}, line);
   if (!path.ends_with(".bin")) return buildSource(path, bytes, line, compileOnly);
   auto module = readProgramBinary(bytes);
   if (!module) return failure(path, "not a program binary, or a damaged one");

@@ -13,6 +13,7 @@
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Support/FileSystem.h>
 
+#include "compiler/main/listing.h"
 #include "compiler/pipeline/compile_kernel.h"
 #include "compiler/portable/limits.h"
 #include "compiler/requests/build.h"
@@ -103,6 +104,7 @@ class Worker {
     CodeReply reply{std::move(code->object), std::move(code->info)};
     reply.debug = std::move(code->debug);
     reply.compileNanoseconds = std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
+    if (codeRequest.wantsListing) reply.listing = listingOf(codeRequest);
     return encode(reply);
   }
 

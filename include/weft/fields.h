@@ -66,13 +66,14 @@ WEFT_FIELDS(IlRequest, WEFT_FIELD(il), WEFT_FIELD(options), WEFT_FIELD(constants
 WEFT_FIELDS(LinkRequest, WEFT_FIELD(modules), WEFT_FIELD(options));
 WEFT_FIELDS(CachePlace, WEFT_FIELD(folder), WEFT_FIELD(capacity), WEFT_FIELD(key));
 WEFT_FIELDS(CodeRequest, WEFT_FIELD(module), WEFT_FIELD(kernel), WEFT_FIELD(specialization), WEFT_FIELD(target),
-            WEFT_FIELD(mode), WEFT_FIELD(fallback));
+            WEFT_FIELD(mode), WEFT_FIELD(fallback), WEFT_FIELD(wantsListing));
 
 WEFT_FIELDS(FileRead, WEFT_FIELD(path), WEFT_FIELD(digest));
 WEFT_FIELDS(Dependencies, WEFT_FIELD(filesRead), WEFT_FIELD(missingPaths), WEFT_FIELD(usesWorkingDirectory),
             WEFT_FIELD(repeatable));
 WEFT_FIELDS(BuildReply, WEFT_FIELD(status), WEFT_FIELD(log), WEFT_FIELD(module), WEFT_FIELD(dependencies));
+WEFT_FIELDS(Listing, WEFT_FIELD(flags), WEFT_FIELD(report), WEFT_FIELD(assembly));
 WEFT_FIELDS(CodeReply, WEFT_FIELD(object), WEFT_FIELD(info), WEFT_FIELD(log), WEFT_FIELD(compileNanoseconds),
-            WEFT_FIELD(debug));
+            WEFT_FIELD(debug), WEFT_FIELD(listing));
 
 }  // namespace weft

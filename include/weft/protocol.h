@@ -84,6 +84,7 @@ struct CodeRequest {
   CodeMode mode;
   /// With a capacity: where the worker is to leave its reply if the application has ended before it is ready.
   CachePlace fallback;
+  bool wantsListing = false;
 };
 
 using Request = std::variant<SourceRequest, IlRequest, LinkRequest, CodeRequest>;
@@ -110,12 +111,20 @@ struct BuildReply {
   Dependencies dependencies;
 };
 
+/// A variant, for people to read.
+struct Listing {
+  std::string flags;  ///< The lines of a response file that make weftc compile this variant.
+  std::string report;
+  std::string assembly;
+};
+
 struct CodeReply {
   std::string object;  ///< Empty on failure.
   CodeInfo info;
   std::string log;  ///< Why it failed.
   uint64_t compileNanoseconds = 0;
   DebugInfo debug;
+  Listing listing;  ///< Empty unless the request wants it.
 };
 
 inline constexpr uint64_t maxMessageBytes = uint64_t{1} << 31;

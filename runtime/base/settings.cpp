@@ -14,7 +14,9 @@
 #include "runtime/base/output.h"
 #include "weft/launch_facts.h"
 #include "weft/plan.h"
+#include "weft/setting_values.h"
 #include "weft/target.h"
+#include "weft/trace_format.h"
 
 namespace weft {
 namespace {
@@ -31,12 +33,6 @@ std::vector<StringRef> environment() {
   std::vector<StringRef> entries;
   for (char** entry = environ; entry && *entry; ++entry) entries.emplace_back(*entry);
   return entries;
-}
-
-std::optional<bool> parseFlag(StringRef text) {
-  if (llvm::is_contained({"1", "on", "true", "yes"}, text.lower())) return true;
-  if (llvm::is_contained({"0", "off", "false", "no"}, text.lower())) return false;
-  return std::nullopt;
 }
 
 /// Scripts have variables of their own with the prefix, so only a name that is close to a setting's is a mistake.
@@ -163,6 +159,9 @@ Settings read() {
   read.logsPlans = reader.text("WEFT_LOG").equals_insensitive("plans");
   read.logErrors = read.logsPlans || reader.flag("WEFT_LOG", "errors").value_or(false);
   read.verifiesIr = reader.flag("WEFT_VERIFY_IR").value_or(false);
+  read.tracePath = parseOutputPath(reader.verbatim("WEFT_TRACE"), defaultTraceName);
+  read.dumpFolder = parseOutputPath(reader.verbatim("WEFT_DUMP"), "weft-dump");
+  read.wantsSourceLines |= !read.dumpFolder.empty();
   read.workerEnvironment = workerEnvironment(read.verifiesIr);
   reader.reportMisspeltNames();
   return read;

@@ -32,6 +32,8 @@ struct Settings {
   bool logErrors = false;
   bool logsPlans = false;
   bool verifiesIr = false;
+  std::string tracePath;                       ///< Absolute, or empty for no trace.
+  std::string dumpFolder;                      ///< Likewise.
   std::vector<std::string> workerEnvironment;  ///< A copy, since the application may change its own at any time.
 };
 

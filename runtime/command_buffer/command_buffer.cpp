@@ -56,7 +56,7 @@ Ref<CommandBuffer> CommandBuffer::remap(std::vector<Ref<Queue>> queues) const {
       dispatch.queueIndex = queueIndex;
       copy->record(std::move(dispatch));
     } else {
-      copy->record(queueIndex, {copy->queues_[queueIndex]->device(), steps[index].command});
+      copy->record(queueIndex, {copy->queues_[queueIndex]->device(), steps[index].command, steps[index].name});
     }
   }
   if (script_) copy->finalize();

@@ -4,6 +4,7 @@
 
 #include "runtime/base/clock.h"
 #include "runtime/commands/queue.h"
+#include "runtime/trace/span.h"
 
 namespace weft {
 
@@ -19,7 +20,8 @@ void Replay::run(Execution& execution) const {
   const uint64_t start = now();
   for (const Step& step : script->steps) {
     execution.queue.context().requireNotTerminated();
-    Execution onDevice{execution.queue, *step.device};
+    TraceSpan span("command", step.name);
+    Execution onDevice{.queue = execution.queue, .device = *step.device, .span = span ? &span : nullptr};
     step.command->run(onDevice);
   }
   script->lastNanoseconds.store(now() - start, std::memory_order_relaxed);

@@ -12,15 +12,16 @@ namespace weft {
 /// A recorded command. Scripts share it.
 struct Step {
   template <Work W>
-  static Step of(Device& device, W work) {
+  static Step of(Device& device, W work, const char* name = "launch") {
     auto command = std::make_shared<const CommandOf<W>>(std::move(work));
-    Step step{device, command};
+    Step step{device, command, name};
     if constexpr (std::same_as<W, KernelLaunch>) step.launch = &command->work;
     return step;
   }
 
   Ref<Device> device;
   std::shared_ptr<const Command> command;  ///< Null for a launch that still lacks an argument.
+  const char* name = nullptr;              ///< For the trace: the function that recorded it.
   const KernelLaunch* launch = nullptr;    ///< The same command, if it is a launch.
 };
 

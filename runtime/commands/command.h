@@ -11,6 +11,8 @@
 
 namespace weft {
 
+class TraceSpan;
+
 /// One run of a command.
 struct Execution {
   Queue& queue;
@@ -19,6 +21,8 @@ struct Execution {
   Ref<Event> retryAfter;
   /// Set by a command that leaves work behind: it ends when this event does, and fails if that fails.
   Ref<Event> finishAfter;
+  /// The command's event in the trace, for it to describe. Null if there is no trace.
+  TraceSpan* span = nullptr;
 };
 
 /// The longest that a brief command takes.

@@ -1,6 +1,7 @@
 #include "runtime/commands/event.h"
 
 #include "runtime/base/clock.h"
+#include "runtime/commands/command_trace.h"
 #include "runtime/commands/graph.h"
 #include "runtime/commands/queue.h"
 #include "runtime/process/processor.h"
@@ -22,6 +23,7 @@ Ref<Event> Event::gate(Context* context) {
 
 Event::Event(Context* context, Queue* queue, cl_command_type type)
     : context_(context), queue_(queue), type_(type), isTimed_(queue && queue->profiles()) {
+  if (isTracing()) trace = std::make_shared<EventTrace>();
   stamp(Queued);
   times_[Submitted] = times_[Queued];
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <span>
 
 #include "runtime/commands/context.h"
@@ -11,6 +12,7 @@
 namespace weft {
 
 class Queue;
+struct EventTrace;
 struct Node;
 
 /// Handles that were checked to be events.
@@ -52,6 +54,8 @@ class Event final : public _cl_event, public Counted {
   /// Of a command buffer's replay on several queues. They are set before the application has the event.
   bool spansQueues = false;
   bool spansUntimedQueue = false;
+  /// Null if there is no trace.
+  std::shared_ptr<EventTrace> trace;
 
  private:
   friend class Graph;

@@ -1,6 +1,7 @@
 #include "runtime/commands/graph.h"
 
 #include "runtime/commands/callback_threads.h"
+#include "runtime/commands/command_trace.h"
 #include "runtime/commands/queue.h"
 #include "runtime/commands/scheduler.h"
 
@@ -22,6 +23,7 @@ void Graph::add(Event& event, std::unique_ptr<Command> command, WaitList waits) 
   created->command = std::move(command);
   created->scheduler = &event.queue()->scheduler();
   created->followsAll = event.queue()->followsAll(event.type(), waits);
+  if (event.trace) event.trace->enqueued = TracePoint::here();
 
   const Lock held = lock();
   created->scheduler->ensureRunner();
@@ -84,6 +86,7 @@ void Graph::unlinkFromQueue(Node& node) {
 
 void Graph::waitFor(Node& node, Edge& edge, Event& event, bool passesFailure) {
   failInherited(event.queue());
+  if (node.event.trace) traceWait(node.event, event);
   if (event.node_) {
     if (!event.node_->keepsAlive) event.node_->keepsAlive = event;
     edge.waiter = &node;
@@ -126,9 +129,11 @@ void Graph::end(Node& node, cl_int status, const Scheduler* served) {
 
 bool Graph::settle(Event& gate, cl_int status) {
   const Ref<Event> alive(gate);  // Whoever wakes may release it.
+  const TracePoint here = gate.trace ? TracePoint::here() : TracePoint();
   Lock held = lock();
   const std::unique_ptr<Node> node(gate.node_);
   if (!node) return false;
+  if (gate.trace && gate.trace->ended.thread == 0) gate.trace->ended = here;
   end(*node, status, nullptr);
   held.unlock();
   callAll(node->whenRunning);
@@ -175,14 +180,21 @@ void Graph::addCallback(EventCallback callback) {
 
 cl_int Graph::execute(Node& node, Execution& execution) {
   cl_int status = node.failure;
-  if (status == CL_SUCCESS && node.command) {
-    node.event.stamp(Event::Started);
-    if (const auto error = attempt(*node.command, execution)) {
-      node.event.blame(*error);
-      status = error->code;
+  if (node.command) {
+    CommandSpan span(node.event.type(), execution);
+    if (status == CL_SUCCESS) {
+      node.event.stamp(Event::Started);
+      const std::optional<Error> error = attempt(*node.command, execution);
+      node.event.stamp(Event::Ended);
+      span.end(&node.event, error);
+      if (error) node.event.blame(*error);
+      status = error ? error->code : CL_SUCCESS;
+    } else {
+      span.end(&node.event, Error{status, "it never ran"});  // Short enough to need no allocation.
     }
-    node.event.stamp(Event::Ended);
   }
+  // Or else the newest event of a queue would keep the trace of all before it.
+  if (node.event.trace && !execution.retryAfter) node.event.trace->awaited.clear();
   if (status != CL_SUCCESS || !execution.retryAfter) node.command.reset();
   return status;
 }

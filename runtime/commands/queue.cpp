@@ -4,6 +4,7 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/commands/callback_threads.h"
+#include "runtime/commands/command_trace.h"
 #include "runtime/commands/default_queues.h"
 #include "runtime/commands/graph.h"
 #include "runtime/commands/scheduler.h"
@@ -61,14 +62,17 @@ UnseenFailures::Span Queue::place(cl_command_type type, WaitList waits) {
 
 /// Makes an event for a command that has none only if the command fails.
 void Queue::runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, UnseenFailures::Span span,
-                       const Command& command, Ref<Event>& event) {
+                       const Command& command, WaitList waits, Ref<Event>& event) {
   Execution execution{*this, *device_};
+  CommandSpan traced(type, execution);
+  traced.follow(waits);
   if (event) event->stamp(Event::Started);
   const std::optional<Error> error = attempt(command, execution);
+  if (event) event->stamp(Event::Ended);
+  traced.end(event.get(), error);
   if (error && !event) event = make<Event>(context_.get(), this, type);
   if (!event) return;
   event->span_ = span;
-  event->stamp(Event::Ended);
   if (!error) {
     event->times_[Event::Completed] = event->times_[Event::Ended];
     return event->status_.store(CL_COMPLETE, std::memory_order_release);
@@ -88,7 +92,7 @@ void Queue::submitCommand(cl_command_type type, Command& command, WaitList waits
   context_->requireNotTerminated();
   const UnseenFailures::Span span = place(type, waits);
   if (mayStartNow(type, waits) && command.isBrief()) {
-    runInPlace(std::move(turn), type, span, command, event);
+    runInPlace(std::move(turn), type, span, command, waits, event);
   } else {
     if (!event) event = make<Event>(context_.get(), this, type);
     event->span_ = span;

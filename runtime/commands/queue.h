@@ -61,7 +61,7 @@ class Queue final : public _cl_command_queue, public Counted {
   /// Gives the next command its number.
   UnseenFailures::Span place(cl_command_type type, WaitList waits);
   void runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, UnseenFailures::Span span,
-                  const Command& command, Ref<Event>& event);
+                  const Command& command, WaitList waits, Ref<Event>& event);
   void awaitBlocking(Event* event, uint64_t number);
   /// The code of the first unseen failure within `span`, or CL_SUCCESS. All of those then count as seen.
   cl_int takeFailure(UnseenFailures::Span span);

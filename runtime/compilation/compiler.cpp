@@ -9,8 +9,10 @@
 #include "runtime/base/cancellation.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/settings.h"
+#include "runtime/compilation/dump.h"
 #include "runtime/compilation/worker_pool.h"
 #include "runtime/process/fork.h"
+#include "runtime/trace/span.h"
 #include "weft/disk_cache.h"
 #include "weft/serialization.h"
 #include "weft/target.h"
@@ -86,11 +88,49 @@ std::optional<BuildReply> findBuild(const Digest& key) {
 /// In a key, the module's digest stands for the module.
 CodeRequest requestWithDigest(const CodeOrder& order) {
   CodeRequest request{encode(order.bitcodeDigest), order.kernel, order.specialization, toolchain().target, order.mode};
+  request.wantsListing = isDumping();
   if (order.scalar) request.target.vectorWidth = 1;
   return request;
 }
 
 Digest tuningKeyOf(const CodeOrder& order) { return digestOf("tuning" + encode(keyOf(requestWithDigest(order)))); }
+
+/// Leaves the request as it was.
+BuildReply findOrBuild(Request& request) {
+  TraceSpan span("compiler", "cache hit");
+  span.note("for", "a program");
+  // A build that does not depend on the working directory is filed without it, so that it is found from any other.
+  auto* source = std::get_if<SourceRequest>(&request);
+  const std::string directory = source ? std::exchange(source->workingDirectory, "") : "";
+  const Digest anywhere = keyOf(request);
+  const Digest here = digestOf(encode(anywhere) + directory);
+  if (source) source->workingDirectory = directory;
+  for (const Digest& key : {anywhere, here})
+    if (std::optional<BuildReply> cached = findBuild(key)) return std::move(*cached);
+
+  span.rename("compiler", "compile");
+  std::optional<BuildReply> reply = askWorker<BuildReply>(request);
+  if (!reply) return {.status = BuildStatus::Failure, .log = lostWorkerLog()};
+  if (reply->status == BuildStatus::Success && reply->dependencies.repeatable)
+    toolchain().cache.store(reply->dependencies.usesWorkingDirectory ? here : anywhere, encode(*reply));
+  return std::move(*reply);
+}
+
+CodeReply findOrCompile(const CodeOrder& order) {
+  TraceSpan span("compiler", "cache hit");
+  span.note("for", order.kernel.name);
+  CodeRequest request = requestWithDigest(order);
+  const Digest key = keyOf(request);
+  if (std::optional<CodeReply> cached = findCached<CodeReply>(key)) return std::move(*cached);
+
+  span.rename("compiler", "compile");
+  request.module = order.bitcode;
+  if (order.isSpeculative) request.fallback = {settings().cacheFolder, settings().cacheBytes, key};
+  std::optional<CodeReply> reply = askWorker<CodeReply>(std::move(request));
+  if (!reply) return {.log = lostWorkerLog()};
+  if (!reply->object.empty()) toolchain().cache.store(key, encode(*reply));
+  return std::move(*reply);
+}
 
 }  // namespace
 
@@ -116,34 +156,16 @@ BuildReply buildModule(Request request) {
                 "error: the program is larger than " + std::to_string(limits::programBytes / limits::mib) + " MiB\n"};
   if (!identifyCompiler()) return {.log = lostWorkerLog()};
 
-  // A build that does not depend on the working directory is filed without it, so that it is found from any other.
-  auto* source = std::get_if<SourceRequest>(&request);
-  const std::string directory = source ? std::exchange(source->workingDirectory, "") : "";
-  const Digest anywhere = keyOf(request);
-  const Digest here = digestOf(encode(anywhere) + directory);
-  for (const Digest& key : {anywhere, here})
-    if (std::optional<BuildReply> cached = findBuild(key)) return std::move(*cached);
-
-  if (source) source->workingDirectory = directory;
-  std::optional<BuildReply> reply = askWorker<BuildReply>(request);
-  if (!reply) return {.status = BuildStatus::Failure, .log = lostWorkerLog()};
-  if (reply->status == BuildStatus::Success && reply->dependencies.repeatable)
-    toolchain().cache.store(reply->dependencies.usesWorkingDirectory ? here : anywhere, encode(*reply));
-  return std::move(*reply);
+  BuildReply reply = findOrBuild(request);
+  if (isDumping()) dumpBuild(request, reply);
+  return reply;
 }
 
 CodeReply compileCode(const CodeOrder& order) {
   if (!identifyCompiler()) return {.log = lostWorkerLog()};
-  CodeRequest request = requestWithDigest(order);
-  const Digest key = keyOf(request);
-  if (std::optional<CodeReply> cached = findCached<CodeReply>(key)) return std::move(*cached);
-
-  request.module = order.bitcode;
-  if (order.isSpeculative) request.fallback = {settings().cacheFolder, settings().cacheBytes, key};
-  std::optional<CodeReply> reply = askWorker<CodeReply>(std::move(request));
-  if (!reply) return {.log = lostWorkerLog()};
-  if (!reply->object.empty()) toolchain().cache.store(key, encode(*reply));
-  return std::move(*reply);
+  CodeReply reply = findOrCompile(order);
+  if (isDumping() && !reply.object.empty()) dumpVariant(order.bitcodeDigest, order.kernel.name, reply.listing);
+  return reply;
 }
 
 bool isCached(const CodeOrder& order) {

@@ -15,6 +15,7 @@
 #include "runtime/device/device.h"
 #include "runtime/process/affinity.h"
 #include "runtime/process/threads.h"
+#include "runtime/trace/shares.h"
 
 #ifdef WEFT_DECLARES_ORDER
 #include <sanitizer/tsan_interface.h>
@@ -142,10 +143,17 @@ void Arena::parallelFor(uint64_t count, uint64_t grain, RangeBody body) {
   error.rethrow();
 }
 
-void parallelFor(Device& device, uint64_t count, uint64_t grain, RangeBody body) {
+void parallelFor(Device& device, std::string_view name, uint64_t count, uint64_t grain, RangeBody body) {
   if (count == 0) return;
   if (count <= grain || count == 1 || device.computeUnits() == 1) return body(0, count);
-  device.arena().parallelFor(count, std::max<uint64_t>(grain, 1), body);
+  grain = std::max<uint64_t>(grain, 1);
+  if (!isTracing()) return device.arena().parallelFor(count, grain, body);
+  TracedShares shares(name, count);
+  device.arena().parallelFor(count, grain, [&](uint64_t begin, uint64_t end) {
+    const TracePoint start = TracePoint::here();
+    body(begin, end);
+    shares.add(start, end - begin);
+  });
 }
 
 }  // namespace weft

@@ -58,7 +58,7 @@ uint64_t GroupRunner::runTimed(uint64_t begin, uint64_t end) const {
 uint64_t GroupRunner::share(Device& device, uint64_t begin, uint64_t groupNanoseconds) const {
   const uint64_t grain = std::max<uint64_t>(smallestPieceNanoseconds / (groupNanoseconds + 1), 1);
   std::atomic<uint64_t> total = 0;
-  parallelFor(device, boxes.groups() - begin, grain, [&](uint64_t first, uint64_t end) {
+  parallelFor(device, kernel.name, boxes.groups() - begin, grain, [&](uint64_t first, uint64_t end) {
     total.fetch_add(runTimed(begin + first, begin + end), std::memory_order_relaxed);
   });
   return total;

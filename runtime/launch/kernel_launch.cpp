@@ -12,7 +12,9 @@
 #include "runtime/launch/group_size.h"
 #include "runtime/process/topology.h"
 #include "runtime/services/services.h"
+#include "runtime/trace/span.h"
 #include "weft/service_abi.h"
+#include "weft/trace_format.h"
 
 namespace weft {
 namespace {
@@ -26,6 +28,15 @@ bool outgrowsCaches(const ArgumentSnapshot& arguments, uint64_t items) {
   constexpr uint64_t fewestBytes = 16 * limits::mib;
   const uint64_t bytes = std::min(arguments.memoryBytes / mostBytesPerItem, items) * mostBytesPerItem;
   return bytes >= fewestBytes && bytes >= lastLevelCacheBytes() / 2 * 3;
+}
+
+void describe(TraceSpan& span, const Range& range, const Variant& variant) {
+  const CodeInfo& info = variant.info();
+  span.note("global size", range.global);
+  if (range.hasLocalSize()) span.note("local size", range.local);
+  span.note("width", info.width);
+  span.note("code", info.isDraft ? "draft" : "final");
+  if (const std::string& plan = variant.specialization().plan; !plan.empty()) span.note("plan", plan);
 }
 
 }  // namespace
@@ -99,22 +110,24 @@ bool KernelLaunch::hasCode(Execution& execution) const {
 }
 
 void KernelLaunch::run(Execution& execution) const try {
+  if (execution.span) execution.span->rename(kernelCategory, kernel_->manifest().name);
   if (!hasCode(execution)) return;
   Services services{execution, *executable_};
-  runGroups(execution.device, services);
+  runGroups(execution.device, services, execution.span);
   services.commands.runAll([&](const Block& block) {
     execution.queue.context().requireNotTerminated();
     const KernelLaunch child(*block.kernel, block.arguments, block.range, execution.device);
     // This command has begun and cannot be run again, so its thread waits for the child's code.
     for (Execution waiting{execution.queue, execution.device}; !child.hasCode(waiting);) waiting.retryAfter->wait();
-    child.runGroups(execution.device, services);
+    TraceSpan span(kernelCategory, block.kernel->manifest().name.c_str());
+    child.runGroups(execution.device, services, span ? &span : nullptr);
   });
 } catch (const Error& error) {
   reportFault(*kernel_, execution.queue.context(), error);
   throw;
 }
 
-void KernelLaunch::runGroups(Device& device, Services& services) const {
+void KernelLaunch::runGroups(Device& device, Services& services, TraceSpan* span) const {
   if (!sized_ && !unsized_) return;
 
   // The variant that runs most of the groups is the one that is timed and improved upon.
@@ -132,6 +145,7 @@ void KernelLaunch::runGroups(Device& device, Services& services) const {
   const bool zeroesLocalMemory = services.execution.queue.context().zeroesLocalMemory();
   // It is cleared for each tile, and within one a lane's groups would find what the one before has left.
   if (hasOwnLocalMemory && zeroesLocalMemory) range.local = range_.local;
+  if (span) describe(*span, range_, variant);
   const bool oneVariant = !sized_ || !unsized_;
   Tallies tallies(kernel_->manifest(), arguments_, oneVariant ? variant.info().tallies : std::span<const Tally>(),
                   std::max(items, variant.predictNanoseconds(items) / nanosecondsPerUpdate), threads);

@@ -27,7 +27,8 @@ class KernelLaunch {
   /// Gives the program's variables their first values, if no launch has. Otherwise as prepare.
   bool hasVariables(Execution& execution) const;
   bool hasCode(Execution& execution) const;
-  void runGroups(Device& device, Services& services) const;
+  /// `span` is null if there is no trace.
+  void runGroups(Device& device, Services& services, TraceSpan* span) const;
 
   Ref<Executable> executable_;
   KernelCode* kernel_;

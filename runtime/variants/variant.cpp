@@ -4,6 +4,7 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/code/perf_map.h"
+#include "runtime/commands/command_trace.h"
 #include "runtime/compilation/compiler.h"
 #include "runtime/debugging/jit_dump.h"
 
@@ -36,12 +37,16 @@ bool Variant::tryCompile(const CodeOrder& order, FindSymbol findSymbol) {
 }
 
 void Variant::compile(const CodeOrder& order, FindSymbol findSymbol) noexcept {
+  TraceSpan span("compiler", "get code");
+  span.note("for", order.kernel.name);
   bool succeeded = tryCompile(order, findSymbol);
   // Under verification, a second try would hide a fault of the compiler.
   if (!succeeded && !speculative_ && !settings().verifiesIr)
     succeeded =
         tryCompile({order.bitcode, order.bitcodeDigest, order.kernel, {}, order.mode, /*scalar=*/true}, findSymbol);
   ready_.store(succeeded, std::memory_order_release);
+  if (compiled_->trace) compiled_->trace->ended = TracePoint::here();
+  span.end();  // Now, so that it is in the file when the commands that wait for it are.
   compiled_->settle(CL_COMPLETE);
 }
 

@@ -6,18 +6,21 @@
 
 #include "runtime/base/error.h"
 #include "runtime/process/race_detector.h"
+#include "runtime/trace/span.h"
 
 namespace weft {
 
 /// Exceptions stop here.
 cl_int guarded(std::invocable auto body, const char* entryPoint = __builtin_FUNCTION()) noexcept {
   const raceDetector::Crossing crossing(raceDetector::Side::Driver);
+  TraceSpan span("api", entryPoint);
   try {
     body();
     return CL_SUCCESS;
   } catch (...) {
     const Error error = currentError();
     logError(entryPoint, error);
+    span.note(error);
     return error.code;
   }
 }

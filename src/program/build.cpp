@@ -6,6 +6,7 @@
 #include "runtime/base/cancellation.h"
 #include "runtime/base/settings.h"
 #include "runtime/compilation/compiler.h"
+#include "runtime/compilation/dump.h"
 #include "runtime/compilation/worker_pool.h"
 #include "runtime/process/threads.h"
 #include "runtime/program/program.h"
@@ -132,8 +133,10 @@ void buildFromBinary(Program& program, const Devices& devices, const std::string
     program.beginBuild(one, options);
     Error error = settle(program, one, buildCodes, [&] {
       const std::shared_ptr<const PortableModule> module = program.buildFor(*device).module;
-      if (module->kind == ModuleKind::Executable) return program.endBuild(one, "", module);
-      answer(program, one, LinkRequest{{module->bitcode}}, buildCodes);
+      if (module->kind != ModuleKind::Executable)
+        return answer(program, one, LinkRequest{{module->bitcode}}, buildCodes);
+      if (isDumping()) dumpBinary(*module);
+      program.endBuild(one, "", module);
     });
     if (error.code != CL_SUCCESS) outcome = std::move(error);
   }

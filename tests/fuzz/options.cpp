@@ -5,6 +5,7 @@
 
 #include "compiler/requests/build.h"
 #include "tests/fuzz/target.h"
+#include "weft/quoted_word.h"
 
 namespace weft::test {
 

@@ -1,7 +1,7 @@
 # The folders of each part of the tree, in order. A file may include its own folder, those before it, and the parts that
 # its own part uses. So no two folders include each other. `weft` stands for include/weft, `.` for the files
 # outside a part's folders, and `*` for any other folders, which nothing includes.
-set(parts include protocol kernels-builtin compiler runtime src icd benchmarks examples)
+set(parts include protocol kernels-builtin compiler runtime src icd launcher benchmarks examples)
 
 set(include_folders weft)
 set(include_uses weft)
@@ -18,8 +18,8 @@ set(compiler_folders
 set(compiler_uses weft clang)
 
 set(runtime_folders
-  base process objects device commands memory image compilation debugging code variants parameters services launch program
-  command_buffer)
+  base process trace objects device commands memory image compilation debugging code variants parameters services
+  launch program command_buffer)
 set(runtime_uses weft)
 
 set(src_folders entry memory shared_memory features image kernel program command_buffer platform *)
@@ -27,6 +27,9 @@ set(src_uses weft runtime)
 
 set(icd_folders .)
 set(icd_uses weft runtime src)
+
+set(launcher_folders .)
+set(launcher_uses weft)
 
 set(benchmarks_folders harness *)
 
