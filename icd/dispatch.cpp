@@ -1,4 +1,6 @@
 // The table through which the loader reaches every entry point.
+#include "icd/dispatch.h"
+
 #include "runtime/objects/handle.h"
 
 // It has to follow the version macros.
@@ -8,7 +10,10 @@
 #include <tuple>
 #include <type_traits>
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include "src/kernel/launch.h"
+#include "weft/cl_extensions.h"
 
 namespace weft {
 namespace {
@@ -37,14 +42,12 @@ constexpr auto refuse = &Absent<Code, cl_int()>::call;
 template <class... Parameters>
 constexpr auto refuseToCreate = &Absent<CL_INVALID_CONTEXT, cl_mem(Parameters..., cl_int*)>::call;
 
-#define WEFT_FILL(name, ...) \
-  table[offsetof(cl_icd_dispatch, name) / sizeof(void*)] = reinterpret_cast<void*>(__VA_ARGS__)
+#define WEFT_INDEX(name) (offsetof(cl_icd_dispatch, name) / sizeof(void*))
+#define WEFT_FILL(name, ...) visit(#name, WEFT_INDEX(name), reinterpret_cast<void*>(__VA_ARGS__))
 #define WEFT_SLOT(name) WEFT_FILL(name, &(name))
 #define WEFT_ABSENT(name, code) WEFT_FILL(name, &Absent<code, decltype(name)>::call)
 
-DispatchTable fill() noexcept {
-  DispatchTable table{};
-
+void forEachSlot(llvm::function_ref<void(std::string_view name, size_t index, void* function)> visit) {
   // Platform and devices
   WEFT_SLOT(clGetPlatformIDs);
   WEFT_SLOT(clGetPlatformInfo);
@@ -221,12 +224,28 @@ DispatchTable fill() noexcept {
   WEFT_FILL(clEnqueueReleaseDX9MediaSurfacesKHR, refuse<CL_INVALID_CONTEXT>);
 
   // OpenCL 3.1, which older headers lack.
-  table.back() = reinterpret_cast<void*>(&clGetKernelSuggestedLocalWorkSize);
+  visit("clGetKernelSuggestedLocalWorkSize", std::tuple_size_v<DispatchTable> - 1,
+        reinterpret_cast<void*>(&clGetKernelSuggestedLocalWorkSize));
+}
+
+DispatchTable fill() noexcept {
+  DispatchTable table{};
+  forEachSlot([&](std::string_view, size_t index, void* function) { table[index] = function; });
+  // No loader calls through these two. The tag tells one of cl_khr_icd 2.0 to ask for each function by its name.
+  table[WEFT_INDEX(clGetPlatformIDs)] = table[WEFT_INDEX(clUnloadCompiler)] = reinterpret_cast<void*>(CL_ICD2_TAG_KHR);
   return table;
 }
 
 }  // namespace
 
 const DispatchTable dispatchTable = fill();
+
+void* findDispatchedFunction(std::string_view name) {
+  void* found = nullptr;
+  forEachSlot([&](std::string_view each, size_t, void* function) {
+    if (each == name) found = function;
+  });
+  return found;
+}
 
 }  // namespace weft

@@ -1,7 +1,9 @@
 // The functions that an ICD loader looks up by name.
+#include "icd/dispatch.h"
 #include "runtime/compilation/compiler.h"
 #include "runtime/device/device.h"
 #include "src/entry/guarded.h"
+#include "src/entry/loader_functions.h"
 #include "src/platform/platform.h"
 
 using namespace weft;
@@ -10,6 +12,16 @@ using namespace weft;
                                                              cl_uint* count) {
   guarded(identifyCompiler);  // Now, since Weft may be upgraded before the application builds anything.
   return clGetPlatformIDs(capacity, platforms, count);
+}
+
+[[gnu::visibility("default")]] void* clIcdGetFunctionAddressForPlatformKHR(cl_platform_id handle, const char* name) {
+  if (!isValid(handle) || !name) return nullptr;
+  void* function = findDispatchedFunction(name);
+  return function ? function : clGetExtensionFunctionAddressForPlatform(handle, name);
+}
+
+[[gnu::visibility("default")]] cl_int clIcdSetPlatformDispatchDataKHR(cl_platform_id handle, void* data) {
+  return guarded([&] { checked<_cl_platform_id>(handle).dispatchData = loaderData = data; });
 }
 
 [[gnu::visibility("default")]] cl_int clGetPlatformInfo(cl_platform_id handle, cl_platform_info name, size_t capacity,

@@ -23,11 +23,6 @@ namespace {
 constexpr llvm::StringLiteral entryPrefix = "weft-entry-";
 constexpr uint64_t diskBlockBytes = 4096;
 
-/// Entries are code that this process will run, so nobody else may be able to write them.
-bool isPrivate(const struct stat& status) {
-  return status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
-}
-
 std::string nameOf(const Digest& key) { return entryPrefix.str() + llvm::toHex(key, /*LowerCase=*/true); }
 
 /// It covers the key as well, so that an entry under another's name does not pass.
@@ -37,9 +32,22 @@ uint64_t checksumOf(const Digest& key, std::string_view payload) {
 
 }  // namespace
 
+DiskCache DiskCache::ofSite(std::string folder, RefusalHandler onRefusal) {
+  const uint64_t capacity = folder.empty() ? 0 : UINT64_MAX;
+  DiskCache cache(std::move(folder), capacity, onRefusal);
+  cache.isOfSite_ = true;
+  return cache;
+}
+
+/// Entries are code that this process will run, so nobody else may be able to write them.
+const char* DiskCache::reasonToDistrust(const struct stat& status) const {
+  if (status.st_uid != geteuid() && !(isOfSite_ && status.st_uid == 0)) return "it belongs to another user";
+  return status.st_mode & (S_IWGRP | S_IWOTH) ? "other users can write to it" : nullptr;
+}
+
 /// Leaves out what passes by itself, such as a full disk or a lack of descriptors.
 void DiskCache::noteError(int error) const {
-  if (llvm::is_contained({EACCES, EPERM, EROFS, ENOTDIR, ELOOP, ENAMETOOLONG}, error))
+  if (llvm::is_contained({EACCES, EPERM, EROFS, ENOTDIR, ELOOP, ENAMETOOLONG}, error) || (isOfSite_ && error == ENOENT))
     onRefusal_(std::generic_category().message(error));
 }
 
@@ -49,10 +57,10 @@ Descriptor DiskCache::openFolder() const {
   struct stat status{};
   if (!directory || fstat(directory.get(), &status) != 0)
     noteError(errno);
-  else if (isPrivate(status))
-    return directory;
+  else if (const char* reason = reasonToDistrust(status))
+    onRefusal_(reason);
   else
-    onRefusal_(status.st_uid == geteuid() ? "other users can write to it" : "it belongs to another user");
+    return directory;
   return Descriptor();
 }
 
@@ -60,9 +68,10 @@ std::optional<std::string> DiskCache::find(const Digest& key) const {
   const Descriptor directory = openFolder();
   if (!directory) return std::nullopt;
   const Descriptor file(openat(directory.get(), nameOf(key).c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  if (!file && isOfSite_ && errno == EACCES) noteError(errno);  // Entries are private until the site opens them.
   struct stat status{};
   uint64_t checksum = 0;
-  if (fstat(file.get(), &status) != 0 || !isPrivate(status) || std::cmp_less(status.st_size, sizeof checksum) ||
+  if (fstat(file.get(), &status) != 0 || reasonToDistrust(status) || std::cmp_less(status.st_size, sizeof checksum) ||
       std::cmp_greater(status.st_size, maxMessageBytes))
     return std::nullopt;
 
@@ -77,7 +86,7 @@ std::optional<std::string> DiskCache::find(const Digest& key) const {
 void DiskCache::store(const Digest& key, std::string_view payload) const {
   uint64_t checksum = checksumOf(key, payload);
   const uint64_t bytes = sizeof checksum + payload.size();
-  if (folder_.empty() || bytes > capacity_ / 4 || exceedsFileSizeLimit(bytes)) return;
+  if (isOfSite_ || folder_.empty() || bytes > capacity_ / 4 || exceedsFileSizeLimit(bytes)) return;
   if (const auto error = llvm::sys::fs::create_directories(folder_, /*IgnoreExisting=*/true, llvm::sys::fs::owner_all))
     return onRefusal_("it cannot be created: " + error.message());
   const Descriptor directory = openFolder();

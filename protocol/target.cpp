@@ -16,10 +16,15 @@ Target chooseTarget(std::string_view cpu, uint32_t vectorWidth) {
   const bool named = llvm::Triple(llvm::sys::getProcessTriple()).isX86() &&
                      llvm::X86::parseArchX86(cpu, /*Only64Bit=*/true) != llvm::X86::CK_None;
 
+  // A level's features are fixed. Naming no others lets machines that differ in those share cached code.
+  llvm::SmallVector<llvm::StringRef, 32> ofLevel;
+  if (named && cpu.starts_with("x86-64")) llvm::X86::getFeaturesForCPU(cpu, ofLevel);
+
   // A model's name is no proof of its features: a hypervisor or the operating system may have turned some off.
   std::vector<std::string> features;
   for (const auto& [name, present] : llvm::sys::getHostCPUFeatures())
-    if (!present || !named) features.push_back((present ? "+" : "-") + name.str());
+    if ((!present || !named) && (ofLevel.empty() || llvm::is_contained(ofLevel, name)))
+      features.push_back((present ? "+" : "-") + name.str());
   std::ranges::sort(features);
 
   return {.triple = llvm::sys::getProcessTriple(),

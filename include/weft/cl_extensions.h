@@ -4,6 +4,15 @@
 
 #include <CL/cl_ext.h>
 
+#ifndef CL_ICD2_TAG_KHR  // cl_khr_icd 2.0
+#define CL_ICD2_TAG_KHR ((intptr_t)0x4F50454E434C3331)
+
+typedef void* CL_API_CALL clIcdGetFunctionAddressForPlatformKHR_t(cl_platform_id platform, const char* name);
+typedef clIcdGetFunctionAddressForPlatformKHR_t* clIcdGetFunctionAddressForPlatformKHR_fn;
+typedef cl_int CL_API_CALL clIcdSetPlatformDispatchDataKHR_t(cl_platform_id platform, void* data);
+typedef clIcdSetPlatformDispatchDataKHR_t* clIcdSetPlatformDispatchDataKHR_fn;
+#endif
+
 #ifndef CL_MEM_IMMUTABLE_EXT  // cl_ext_immutable_memory_objects
 #define CL_MEM_IMMUTABLE_EXT (1 << 6)
 #endif

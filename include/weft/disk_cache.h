@@ -1,6 +1,8 @@
 // A folder of checksummed entries that any number of processes share without a lock. docs/cache.md has the promises.
 #pragma once
 
+#include <sys/stat.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -22,10 +24,15 @@ class DiskCache {
       std::string folder, uint64_t capacity, RefusalHandler onRefusal = [](std::string_view) {})
       : folder_(std::move(folder)), capacity_(capacity), onRefusal_(onRefusal) {}
 
+  /// One that a site has warmed. Nothing is stored in it, and it may also belong to root.
+  static DiskCache ofSite(std::string folder, RefusalHandler onRefusal);
+
   std::optional<std::string> find(const Digest& key) const;
   void store(const Digest& key, std::string_view payload) const;
 
  private:
+  /// Null if the folder or entry may be used.
+  const char* reasonToDistrust(const struct stat& status) const;
   Descriptor openFolder() const;
   void noteError(int error) const;
   bool isTimeToPrune(const Digest& key, uint64_t bytesWritten) const;
@@ -34,6 +41,7 @@ class DiskCache {
   std::string folder_;
   uint64_t capacity_;
   RefusalHandler onRefusal_;
+  bool isOfSite_ = false;
 };
 
 }  // namespace weft

@@ -25,6 +25,8 @@ using llvm::StringRef;
 
 constexpr llvm::StringLiteral prefix = "WEFT_";
 constexpr uint32_t maxThreads = 1024;
+constexpr uint32_t maxDevices = 64;
+constexpr char defaultSiteCache[] = "/var/cache/weft";
 
 /// A set-user-ID program takes no setting from whoever starts it.
 StringRef variable(const char* name) { return secure_getenv(name); }
@@ -140,6 +142,8 @@ Settings read() {
   if (!read.namesCacheFolder) read.cacheFolder = defaultCacheFolder();
   if (const auto mebibytes = reader.number("WEFT_CACHE_SIZE", 0, UINT32_MAX))
     read.cacheBytes = uint64_t{*mebibytes} << 20;
+  if (const StringRef site = reader.verbatim("WEFT_SITE_CACHE_DIR"); read.cacheBytes != 0)
+    read.siteCacheFolder = site.empty() ? defaultSiteCache : parseOutputPath(site, defaultSiteCache);
   read.buildOptions = reader.text("WEFT_BUILD_OPTIONS");
   read.cpu = reader.cpu("WEFT_CPU");
   read.threads = reader.number("WEFT_THREADS", 1, maxThreads).value_or(0);
@@ -148,6 +152,8 @@ Settings read() {
   read.tunes = read.plan.empty() && read.vectorWidth == 0;
   if (read.plan == Plan().text()) read.plan.clear();
   if (reader.chooses("WEFT_DEVICE_TYPE", "gpu", "cpu")) read.deviceType = CL_DEVICE_TYPE_GPU;
+  read.devices = reader.number("WEFT_DEVICES", 1, maxDevices).value_or(1);
+  read.deviceName = reader.text("WEFT_DEVICE_NAME");
   if (reader.chooses("WEFT_OPENCL_VERSION", "3.0", "3.1")) read.openclVersion = CL_MAKE_VERSION(3, 0, 0);
   read.drafts = reader.flag("WEFT_DRAFTS").value_or(true) && read.vectorWidth == 0 && read.plan.empty();
   read.specializesEagerly = reader.chooses("WEFT_SPECIALIZE", "eager", "background");
@@ -178,6 +184,12 @@ void reportRefusedCacheFolder(std::string_view reason) {
   static std::atomic_flag reported;
   if (settings().namesCacheFolder && !reported.test_and_set())
     warn("WEFT_CACHE_DIR=" + llvm::Twine(settings().cacheFolder) + " is refused, so nothing is cached: " + reason);
+}
+
+void reportRefusedSiteCache(std::string_view reason) {
+  static std::atomic_flag reported;
+  if (settings().siteCacheFolder != defaultSiteCache && !reported.test_and_set())
+    warn("WEFT_SITE_CACHE_DIR=" + llvm::Twine(settings().siteCacheFolder) + " is refused: " + reason);
 }
 
 }  // namespace weft

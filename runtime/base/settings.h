@@ -13,6 +13,7 @@ namespace weft {
 struct Settings {
   std::string cacheFolder;  ///< Empty if there is nowhere to keep a cache.
   bool namesCacheFolder = false;
+  std::string siteCacheFolder;  ///< Empty for none.
   uint64_t cacheBytes = uint64_t{1} << 30;
   std::string buildOptions;
   bool wantsSourceLines = false;  ///< A tool is on that shows source, so every build keeps its lines.
@@ -22,6 +23,8 @@ struct Settings {
   std::string plan;               ///< For every kernel. Empty if none is set.
   bool tunes = true;
   cl_device_type deviceType = CL_DEVICE_TYPE_CPU;
+  uint32_t devices = 1;
+  std::string deviceName;  ///< Empty for the processor's.
   cl_version openclVersion = CL_MAKE_VERSION(3, 1, 0);
   bool drafts = true;
   bool specializesEagerly = false;
@@ -42,5 +45,6 @@ const Settings& settings();
 
 /// Says once that the folder which the user named keeps nothing. The default one is given up silently.
 void reportRefusedCacheFolder(std::string_view reason);
+void reportRefusedSiteCache(std::string_view reason);
 
 }  // namespace weft

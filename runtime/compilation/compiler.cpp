@@ -26,6 +26,7 @@ std::atomic<const std::string*> identity = nullptr;
 /// What stays the same for the life of the process.
 struct Toolchain {
   DiskCache cache{settings().cacheFolder, settings().cacheBytes, reportRefusedCacheFolder};
+  DiskCache siteCache = DiskCache::ofSite(settings().siteCacheFolder, reportRefusedSiteCache);
   Target target = chooseTarget(settings().cpu, settings().vectorWidth);
 };
 
@@ -36,10 +37,13 @@ const Toolchain& toolchain() {
 
 Digest keyOf(const Request& request) { return digestOf(*identity + encode(request)); }
 
+/// The user's entry, or else the site's.
 template <class T>
-std::optional<T> findCached(const Digest& key) {
-  const std::optional<std::string> entry = toolchain().cache.find(key);
-  return entry ? decode<T>(*entry) : std::nullopt;
+std::optional<T> findCached(const Digest& key, bool (*isUsable)(const T&) = nullptr) {
+  for (const DiskCache* cache : {&toolchain().cache, &toolchain().siteCache})
+    if (const std::optional<std::string> entry = cache->find(key))
+      if (std::optional<T> value = decode<T>(*entry); value && (!isUsable || isUsable(*value))) return value;
+  return std::nullopt;
 }
 
 template <class T>
@@ -81,8 +85,7 @@ bool isCurrent(const Dependencies& dependencies) {
 }
 
 std::optional<BuildReply> findBuild(const Digest& key) {
-  std::optional<BuildReply> reply = findCached<BuildReply>(key);
-  return reply && isCurrent(reply->dependencies) ? std::move(reply) : std::nullopt;
+  return findCached<BuildReply>(key, [](const BuildReply& reply) { return isCurrent(reply.dependencies); });
 }
 
 /// In a key, the module's digest stands for the module.
@@ -170,7 +173,7 @@ CodeReply compileCode(const CodeOrder& order) {
 
 bool isCached(const CodeOrder& order) {
   const DeferredCancellation deferred;
-  return toolchain().cache.find(keyOf(requestWithDigest(order))).has_value();
+  return findCached<CodeReply>(keyOf(requestWithDigest(order))).has_value();
 }
 
 TuningRecord findTuningRecord(const CodeOrder& order) {

@@ -21,9 +21,14 @@ cl_platform_id platform() {
   return only;
 }
 
-Device& Device::root() {
-  static Device& device = *make<Device>(nullptr, rootCpus(), std::vector<cl_device_partition_property>()).leak();
-  return device;
+std::span<const Ref<Device>> Device::roots() {
+  static const std::vector<Ref<Device>>& all = *[] {
+    std::vector<Ref<Device>> devices(settings().devices);
+    for (Ref<Device>& device : devices)
+      device = make<Device>(nullptr, rootCpus(), std::vector<cl_device_partition_property>());
+    return new auto(std::move(devices));
+  }();
+  return all;
 }
 
 Device::Device(Device* parent, std::vector<unsigned> cpus, std::vector<cl_device_partition_property> partition)

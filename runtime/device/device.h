@@ -1,4 +1,4 @@
-// The platform, its one device, and the sub-devices cut from that.
+// The platform, its devices, and the sub-devices cut from those.
 #pragma once
 
 #include <map>
@@ -17,7 +17,9 @@ cl_platform_id platform();
 
 class Device final : public _cl_device_id, public Counted {
  public:
-  static Device& root();
+  /// One, unless a setting asks for more. They all have the same cores.
+  static std::span<const Ref<Device>> roots();
+  static Device& root() { return *roots().front(); }
 
   /// `partition` is the property list that made the sub-device.
   Device(Device* parent, std::vector<unsigned> cpus, std::vector<cl_device_partition_property> partition);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 
 #include "runtime/base/error.h"
 
@@ -11,11 +12,15 @@ namespace weft {
 using DispatchTable = std::array<void*, 150>;
 extern const DispatchTable dispatchTable;
 
+/// What a loader of cl_khr_icd 2.0 has asked to find in every object, in place of using the table.
+inline std::atomic<void*> loaderData = nullptr;
+
 /// The error code for a bad handle doubles as the type's tag.
 template <cl_int Invalid>
 struct Handle {
   static constexpr cl_int invalid = Invalid;
   const DispatchTable* const dispatch = &dispatchTable;
+  void* dispatchData = loaderData.load(std::memory_order_relaxed);
   volatile cl_int tag = Invalid;
   ~Handle() { tag = 0; }
 };

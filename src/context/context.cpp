@@ -70,9 +70,7 @@ cl_context clCreateContext(const cl_context_properties* properties, cl_uint devi
 
 cl_context clCreateContextFromType(const cl_context_properties* properties, cl_device_type types, Notify notify,
                                    void* data, cl_int* errorCode) {
-  return guarded(errorCode, [&] {
-    return create(properties, {notify, data}, [&] { return std::vector<Ref<Device>>{deviceOfType(types)}; });
-  });
+  return guarded(errorCode, [&] { return create(properties, {notify, data}, [&] { return devicesOfType(types); }); });
 }
 
 cl_int clRetainContext(cl_context handle) {

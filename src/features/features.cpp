@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "src/entry/loader_functions.h"
 #include "src/shared_memory/entry_points.h"
 #include "weft/command_buffer_api.h"
 
@@ -26,7 +27,10 @@ Feature option(std::string_view name) { return language(name, CL_MAKE_VERSION(3,
 std::vector<Feature> table() {
   return {
       // The runtime
-      {.name = "cl_khr_icd", .functions = {WEFT_FUNCTION(clIcdGetPlatformIDsKHR)}},
+      {.name = "cl_khr_icd",
+       .version = CL_MAKE_VERSION(2, 0, 0),
+       .functions = {WEFT_FUNCTION(clIcdGetPlatformIDsKHR), WEFT_FUNCTION(clIcdGetFunctionAddressForPlatformKHR),
+                     WEFT_FUNCTION(clIcdSetPlatformDispatchDataKHR)}},
       {.name = "cl_khr_create_command_queue", .functions = {WEFT_FUNCTION(clCreateCommandQueueWithPropertiesKHR)}},
       {.name = "cl_khr_device_uuid"},
       {.name = "cl_khr_extended_versioning"},

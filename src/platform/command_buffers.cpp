@@ -3,6 +3,15 @@
 #include "src/platform/platform.h"
 
 namespace weft {
+namespace {
+
+std::vector<cl_device_id> rootHandles() {
+  std::vector<cl_device_id> handles;
+  for (const Ref<Device>& device : Device::roots()) handles.push_back(device.get());
+  return handles;
+}
+
+}  // namespace
 
 void describeCommandBuffers(cl_device_info name, Reply reply) {
   switch (name) {
@@ -13,9 +22,9 @@ void describeCommandBuffers(cl_device_info name, Reply reply) {
     case CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR:
       return reply.put<cl_command_queue_properties>(0);
     case CL_DEVICE_COMMAND_BUFFER_NUM_SYNC_DEVICES_KHR:
-      return reply.put<cl_uint>(1);
+      return reply.put<cl_uint>(Device::roots().size());
     case CL_DEVICE_COMMAND_BUFFER_SYNC_DEVICES_KHR:
-      return reply.put<cl_device_id>(&Device::root());
+      return reply.putAll<cl_device_id>(rootHandles());
     case CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR:
       return reply.put<cl_mutable_dispatch_fields_khr>(allDispatchFields);
     default:

@@ -21,6 +21,7 @@ std::string processorField(llvm::StringRef field) {
 }
 
 std::string deviceName() {
+  if (!settings().deviceName.empty()) return settings().deviceName;
   const std::string model = processorField("model name");
   return model.empty() ? "CPU" : model;
 }
@@ -44,6 +45,11 @@ std::array<cl_uchar, CL_UUID_SIZE_KHR> uuidOf(const std::string& text) {
 
 std::array<cl_uchar, CL_UUID_SIZE_KHR> deviceUuid(const Device& device) {
   std::string identity = deviceName();
+  const Device* root = &device;
+  while (root->parent()) root = root->parent();
+  const auto roots = Device::roots();
+  if (root != &Device::root())
+    identity += " #" + std::to_string(std::ranges::find(roots, root, &Ref<Device>::get) - roots.begin());
   if (device.parent())
     for (const unsigned cpu : device.cpus()) identity += " " + std::to_string(cpu);
   return uuidOf(identity);

@@ -11,14 +11,15 @@
 namespace weft {
 namespace {
 
-/// Answers a call that lists the one platform, or the one device.
+/// Answers a call that lists platforms or devices.
 template <class Handle>
-void listOne(cl_uint capacity, Handle* list, cl_uint* count, auto find) {
+void listAll(cl_uint capacity, Handle* list, cl_uint* count, auto find) {
   require(list ? capacity != 0 : count != nullptr, CL_INVALID_VALUE, "there is no room for the answer");
   if (count) *count = 0;
-  const Handle found = find();
-  if (list) *list = found;
-  if (count) *count = 1;
+  const auto found = find();
+  for (size_t index = 0; list && index < std::min<size_t>(capacity, found.size()); ++index)
+    list[index] = &*found[index];
+  if (count) *count = found.size();
 }
 
 }  // namespace
@@ -27,13 +28,17 @@ void checkPlatform(cl_platform_id handle) {
   require(!handle || handle == platform(), CL_INVALID_PLATFORM, "not a valid platform");
 }
 
-Device& deviceOfType(cl_device_type types) {
+std::vector<Ref<Device>> devicesOfType(cl_device_type types) {
   constexpr cl_device_type known = CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU |
                                    CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_CUSTOM;
   const bool isAll = (types & CL_DEVICE_TYPE_ALL) == CL_DEVICE_TYPE_ALL;
   require(isAll || (types != 0 && !(types & ~known)), CL_INVALID_DEVICE_TYPE, "unknown device type");
   require(types & (CL_DEVICE_TYPE_DEFAULT | settings().deviceType), CL_DEVICE_NOT_FOUND, "there is no such device");
-  return Device::root();
+  const auto found = types & settings().deviceType ? Device::roots() : Device::roots().first(1);
+  // They outlast a loader that is unloaded, and the next one has other data.
+  for (const Ref<Device>& device : found)
+    if (device->dispatchData != loaderData) device->dispatchData = loaderData;
+  return {found.begin(), found.end()};
 }
 
 cl_name_version nameVersion(std::string_view name, cl_version version) {
@@ -81,14 +86,14 @@ void describePlatform(cl_platform_id handle, cl_platform_info name, Reply reply)
 using namespace weft;
 
 cl_int clGetPlatformIDs(cl_uint capacity, cl_platform_id* platforms, cl_uint* count) {
-  return guarded([&] { listOne(capacity, platforms, count, platform); });
+  return guarded([&] { listAll(capacity, platforms, count, [] { return std::array{platform()}; }); });
 }
 
 cl_int clGetDeviceIDs(cl_platform_id handle, cl_device_type types, cl_uint capacity, cl_device_id* devices,
                       cl_uint* count) {
   return guarded([&] {
     checkPlatform(handle);
-    listOne(capacity, devices, count, [&] { return &deviceOfType(types); });
+    listAll(capacity, devices, count, [&] { return devicesOfType(types); });
   });
 }
 

@@ -15,8 +15,8 @@ inline constexpr std::string_view profile = "FULL_PROFILE";
 
 /// Null stands for the one platform.
 void checkPlatform(cl_platform_id handle);
-/// The root device, if it is of one of these types.
-Device& deviceOfType(cl_device_type types);
+/// The root devices that are of one of these types. Throws if there is none.
+std::vector<Ref<Device>> devicesOfType(cl_device_type types);
 
 std::string driverVersion();
 /// As the platform and the device report it, such as "OpenCL 3.0 Weft 1.2.3".

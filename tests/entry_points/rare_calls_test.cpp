@@ -1,15 +1,52 @@
 // The entry points that belong to no larger subject of the tests.
 #include "tests/entry_points/table.h"
 #include "tests/runtime/runtime_test.h"
+#include "weft/cl_extensions.h"
 
 namespace weft::test {
 namespace {
 
 using RareCalls = RuntimeTest;
 
+/// As a loader of cl_khr_icd 2.0 finds it.
+#define LOOK_UP(name) \
+  reinterpret_cast<decltype(&(name))>(EXTENSION(clIcdGetFunctionAddressForPlatformKHR)(platform, #name))
+
+TEST_F(RareCalls, ALoaderFindsEachFunctionByItsName) {
+  const cl_icd_dispatch& table = tableOf(platform);
+  EXPECT_EQ(reinterpret_cast<intptr_t>(table.clGetPlatformIDs), CL_ICD2_TAG_KHR);
+  EXPECT_EQ(reinterpret_cast<intptr_t>(table.clUnloadCompiler), CL_ICD2_TAG_KHR);
+  EXPECT_EQ(LOOK_UP(clFinish), table.clFinish);
+  EXPECT_EQ(LOOK_UP(clTerminateContextKHR), EXTENSION(clTerminateContextKHR));
+  const auto find = EXTENSION(clIcdGetFunctionAddressForPlatformKHR);
+  EXPECT_EQ(find(platform, "clGetKernelSuggestedLocalWorkSize"), reinterpret_cast<void* const*>(&table)[149]);
+  EXPECT_EQ(find(platform, "finish"), nullptr);
+  EXPECT_EQ(find(platform, nullptr), nullptr);
+  EXPECT_EQ(find(nullptr, "clFinish"), nullptr);
+}
+
+TEST_F(RareCalls, TheLoadersDataReachesEveryObject) {
+  const cl_icd_dispatch& table = tableOf(platform);
+  const auto dataOf = [](const void* object) { return static_cast<void* const*>(object)[1]; };
+  const auto setData = EXTENSION(clIcdSetPlatformDispatchDataKHR);
+  void* const before = dataOf(platform);
+  int data = 0;
+  EXPECT_CL_ERROR(setData(nullptr, &data), CL_INVALID_PLATFORM);
+  ASSERT_CL_SUCCESS(setData(platform, &data));
+
+  // The real loader may follow the data, so these calls go past it.
+  cl_context made = create(table.clCreateContextFromType, nullptr, CL_DEVICE_TYPE_ALL, nullptr, nullptr);
+  cl_event event = create(table.clCreateUserEvent, made);
+  for (const void* object : std::vector<const void*>{platform, device, made, event}) EXPECT_EQ(dataOf(object), &data);
+  EXPECT_CL_SUCCESS(table.clReleaseEvent(event));
+  EXPECT_CL_SUCCESS(table.clReleaseContext(made));
+  EXPECT_CL_SUCCESS(setData(platform, before));
+  EXPECT_CL_SUCCESS(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr));
+}
+
 TEST_F(RareCalls, TheDriverListsItsPlatformAndFindsItsFunctions) {
   const cl_icd_dispatch& table = tableOf(platform);
-  for (const auto list : {table.clGetPlatformIDs, EXTENSION(clIcdGetPlatformIDsKHR)}) {
+  for (const auto list : {LOOK_UP(clGetPlatformIDs), EXTENSION(clIcdGetPlatformIDsKHR)}) {
     cl_platform_id found[2] = {};
     cl_uint count = 0;
     EXPECT_CL_SUCCESS(list(2, found, &count));
@@ -43,7 +80,7 @@ TEST_F(RareCalls, TheDefaultDeviceQueueCanBeReplaced) {
 }
 
 TEST_F(RareCalls, AProgramBuiltAfterAnUnloadGivesAllItsKernels) {
-  EXPECT_CL_SUCCESS(tableOf(platform).clUnloadCompiler());
+  EXPECT_CL_SUCCESS(LOOK_UP(clUnloadCompiler)());
   const Program program = build("kernel void first() {} kernel void second() {}");
   cl_kernel kernels[2] = {};
   EXPECT_CL_ERROR(clCreateKernelsInProgram(program, 1, kernels, nullptr), CL_INVALID_VALUE);
