@@ -10,6 +10,7 @@
 #include "compiler/analysis/addresses.h"
 #include "compiler/analysis/locks.h"
 #include "compiler/ir/address_spaces.h"
+#include "compiler/ir/annotations.h"
 #include "compiler/ir/primitives.h"
 
 namespace weft::compiler {
@@ -28,6 +29,7 @@ struct Access {
 };
 
 SmallVector<Access, 2> accessesOf(const Instruction& constant) {
+  if (constant.hasMetadata(shadowMetadata)) return {};
   auto* each = const_cast<Instruction*>(&constant);
   if (Value* pointer = getLoadStorePointerOperand(each))
     return {{each, pointer, isa<LoadInst>(each), isa<StoreInst>(each)}};

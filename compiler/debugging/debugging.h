@@ -13,7 +13,7 @@ namespace weft::compiler {
 inline constexpr char fiberCodeFlag[] = "weft.fiber-code";
 
 inline bool runsOnFibers(const Compilation& compilation) {
-  return !compilation.job.kernel.optimize && isForDebugger(compilation.module);
+  return !compilation.job.kernel.optimize && isForDebugger(compilation.module) && !compilation.job.mode.checks.any();
 }
 
 // For kernels that run on fibers.

@@ -26,6 +26,8 @@ inline constexpr char contendedMetadata[] = "weft.contended";
 inline constexpr char packMetadata[] = "weft.pack";
 /// On an alloca: the compiler made it for itself, so no index of the program's can stray from it.
 inline constexpr char temporaryMetadata[] = "weft.temporary";
+/// On a load or store: the checker made it, and it is right in any order of the work-items.
+inline constexpr char shadowMetadata[] = "weft.shadow";
 /// On a loop: all work-items of a row run it alike, and in each iteration neighbours touch neighbouring elements.
 inline constexpr char gridStrideMark[] = "weft.grid_stride";
 

@@ -8,17 +8,14 @@
 
 namespace weft::compiler {
 using namespace llvm;
-namespace {
 
-CallInst* createCall(IRBuilderBase& builder, StringRef name, Type* result, ArrayRef<Value*> arguments) {
+CallInst* createPrimitiveCall(IRBuilderBase& builder, StringRef name, Type* result, ArrayRef<Value*> arguments) {
   const auto types = to_vector(map_range(arguments, [](Value* argument) { return argument->getType(); }));
   Module& module = *builder.GetInsertBlock()->getModule();
   auto* callee = cast<Function>(module.getOrInsertFunction(name, FunctionType::get(result, types, false)).getCallee());
   describePrimitive(*callee);
   return builder.CreateCall(callee, arguments);
 }
-
-}  // namespace
 
 Primitive primitiveOf(const Function& function) {
   StringRef name = function.getName();
@@ -49,6 +46,7 @@ Primitive primitiveOf(const Function& function) {
       .Case("mask", Primitive::Mask)
       .Case("barrier", Primitive::Barrier)
       .StartsWith("host_", Primitive::Host)
+      .StartsWith("check_", Primitive::Check)
       .Default(Primitive::None);
 }
 
@@ -66,7 +64,7 @@ void describePrimitive(Function& declaration) {
   const Primitive primitive = primitiveOf(declaration);
   declaration.setDoesNotThrow();
   declaration.setNotConvergent();
-  if (primitive == Primitive::Host) return;
+  if (primitive == Primitive::Host || primitive == Primitive::Check) return;
   declaration.setWillReturn();
   if (isQuery(primitive) || primitive == Primitive::RsqrtEstimate) {
     declaration.setDoesNotAccessMemory();
@@ -81,7 +79,8 @@ void describePrimitive(Function& declaration) {
 }
 
 Value* createRsqrtEstimate(IRBuilderBase& builder, Value* value) {
-  return createCall(builder, "__weft_rsqrt_estimate." + std::to_string(laneCount(value)), value->getType(), value);
+  return createPrimitiveCall(builder, "__weft_rsqrt_estimate." + std::to_string(laneCount(value)), value->getType(),
+                             value);
 }
 
 void createPrefetch(IRBuilderBase& builder, Value* address) {
@@ -92,22 +91,24 @@ void createPrefetch(IRBuilderBase& builder, Value* address) {
 }
 
 CallInst* createBarrier(IRBuilderBase& builder) {
-  return createCall(builder, "__weft_barrier", builder.getVoidTy(), {});
+  return createPrimitiveCall(builder, "__weft_barrier", builder.getVoidTy(), {});
 }
 
 void createSubGroupBarrier(IRBuilderBase& builder) {
-  createCall(builder, "__weft_sub_group_barrier", builder.getVoidTy(), {});
+  createPrimitiveCall(builder, "__weft_sub_group_barrier", builder.getVoidTy(), {});
 }
 
 Value* createLocalLinearId(IRBuilderBase& builder) {
-  return createCall(builder, "__weft_local_linear_id", builder.getInt64Ty(), {});
+  return createPrimitiveCall(builder, "__weft_local_linear_id", builder.getInt64Ty(), {});
 }
 
 Value* createAnyLane(IRBuilderBase& builder, Value* mask) {
-  return isa<Constant>(mask) ? mask : createCall(builder, "__weft_any_lane", builder.getInt1Ty(), mask);
+  return isa<Constant>(mask) ? mask : createPrimitiveCall(builder, "__weft_any_lane", builder.getInt1Ty(), mask);
 }
 
-void createMask(IRBuilderBase& builder, Value* mask) { createCall(builder, "__weft_mask", builder.getVoidTy(), mask); }
+void createMask(IRBuilderBase& builder, Value* mask) {
+  createPrimitiveCall(builder, "__weft_mask", builder.getVoidTy(), mask);
+}
 
 Value* maskOf(const BasicBlock& block) {
   const auto mark = find_if(block, [](const Instruction& each) { return primitiveCalledBy(each) == Primitive::Mask; });

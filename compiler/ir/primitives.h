@@ -34,6 +34,7 @@ enum class Primitive {
   Mask,     ///< Made by the linearizer: its operand says which lanes run its block.
   Barrier,
   Host,
+  Check,  ///< A function of the driver's checker. Unlike a Host function, it makes no work-item wait for another.
   RsqrtEstimate,
 };
 
@@ -58,6 +59,9 @@ bool hasSubGroupOperations(const llvm::Function& function);
 /// Gives a primitive's declaration the attributes that tell LLVM what it may do with the calls.
 void describePrimitive(llvm::Function& declaration);
 
+/// Declares the primitive if need be.
+llvm::CallInst* createPrimitiveCall(llvm::IRBuilderBase& builder, llvm::StringRef name, llvm::Type* result,
+                                    llvm::ArrayRef<llvm::Value*> arguments = {});
 /// For a vector of floats.
 llvm::Value* createRsqrtEstimate(llvm::IRBuilderBase& builder, llvm::Value* value);
 /// For reading, into the second-level cache.

@@ -40,13 +40,13 @@ void inlineInto(Function& caller, function_ref<bool(CallBase&)> wanted) {
 
 class Inliner {
  public:
-  Inliner(Compilation& compilation, Function& kernel)
-      : compilation_(compilation), kernel_(kernel), functions_(calleesFirst(kernel)) {}
+  Inliner(Compilation& compilation, const InliningRules* rules)
+      : compilation_(compilation), rules_(rules), kernel_(compilation.kernel()), functions_(calleesFirst(kernel_)) {}
 
   void run() {
     for (Function* function : functions_) {
       makeReducible(*function);
-      compilation_.optimizer.run(*function, "sroa<modify-cfg>,lower-expect,early-cse,simplifycfg");
+      if (!rules_) compilation_.optimizer.run(*function, "sroa<modify-cfg>,lower-expect,early-cse,simplifycfg");
       summarize(*function);
     }
     keepsLockStep_ = sizeOf(kernel_) <= budget::kernelInLockStep && any_of(functions_, [&](Function* function) {
@@ -64,12 +64,13 @@ class Inliner {
 
     for (Function* function : functions_) {
       const bool callsSubroutines = function == &kernel_ || isSubroutine(*function);
-      if (callsSubroutines || isLibraryCall(*function))
+      if (callsSubroutines || (!rules_ && isLibraryCall(*function)))
         inlineInto(*function, [&](CallBase& call) {
           const Function& callee = *call.getCalledFunction();
-          return !isLibraryCall(callee) && !(callsSubroutines && isSubroutine(callee));
+          return !staysCall(callee) && !(callsSubroutines && isSubroutine(callee));
         });
     }
+    eraseUncalled(kernel_);
   }
 
  private:
@@ -83,18 +84,23 @@ class Inliner {
 
   uint64_t sizeOf(Function& function) { return summaries_[&function].inlinedSize; }
 
+  bool staysCall(const Function& function) const {
+    return isLibraryCall(function) || (rules_ && rules_->staysCall(function));
+  }
+
   void summarize(Function& function) {
     Summary summary;
     for (Instruction& instruction : instructions(function)) {
       const Primitive primitive = primitiveCalledBy(instruction);
       summary.mustBeInlined |=
           primitive == Primitive::Barrier || primitive == Primitive::DescriptorKey || isSubGroupOperation(primitive);
+      summary.mustBeInlined |= rules_ && rules_->needsKernel(instruction);
       summary.mayExchange |= mayTakePartInExchange(instruction);
-      summary.inlinedSize = SaturatingAdd(summary.inlinedSize, uint64_t{1});
+      summary.inlinedSize = SaturatingAdd(summary.inlinedSize, uint64_t{rules_ ? rules_->sizeOf(instruction) : 1});
       Function* callee = definedCalleeOf(instruction);
       if (!callee || isLibraryCall(*callee) || isSubroutine(*callee)) continue;
       const Summary& inlined = summaries_[callee];
-      summary = {SaturatingAdd(summary.inlinedSize, inlined.inlinedSize),
+      summary = {SaturatingAdd(summary.inlinedSize, staysCall(*callee) ? 0 : inlined.inlinedSize),
                  summary.mustBeInlined || inlined.mustBeInlined, summary.mayExchange || inlined.mayExchange};
     }
     if (!summary.mustBeInlined) function.setNotConvergent();
@@ -107,7 +113,7 @@ class Inliner {
     for (Function* function : functions_) {
       if (changed) summarize(*function);
       const Summary& summary = summaries_[function];
-      if (function == &kernel_ || isLibraryCall(*function) || function->hasAddressTaken() || function->isVarArg() ||
+      if (function == &kernel_ || staysCall(*function) || function->hasAddressTaken() || function->isVarArg() ||
           summary.mustBeInlined || (keepsLockStep_ && summary.mayExchange) || !wanted(*function))
         continue;
       function->addFnAttr(subroutineAttribute);
@@ -116,6 +122,7 @@ class Inliner {
   }
 
   Compilation& compilation_;
+  const InliningRules* rules_;
   Function& kernel_;
   SmallVector<Function*> functions_;
   DenseMap<Function*, Summary> summaries_;
@@ -124,11 +131,9 @@ class Inliner {
 
 }  // namespace
 
-void inlineCalls(Compilation& compilation) {
-  Function& kernel = compilation.kernel();
-  Inliner(compilation, kernel).run();
-  eraseUncalled(kernel);
-}
+void inlineCalls(Compilation& compilation) { Inliner(compilation, nullptr).run(); }
+
+void inlineUnoptimized(Compilation& compilation, const InliningRules& rules) { Inliner(compilation, &rules).run(); }
 
 void inlineImageRoutines(Compilation& compilation) {
   Function& item = compilation.item();

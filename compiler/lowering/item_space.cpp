@@ -47,6 +47,7 @@ bool mayFuseGroups(const Compilation& compilation) {
   const auto [x, y, z] = compilation.facts().localSize;
   const uint32_t items = x * y * z;
   if (items == 0 || items >= shortestLongDimension || compilation.effort == Effort::Unoptimized) return false;
+  if (compilation.job.mode.checks.any()) return false;
   if (hasLocalMemory(compilation.job.kernel) && (items > 1 || !mayGiveEachLaneLocalMemory(compilation))) return false;
   const auto involvesOthers = [&](const Instruction& each) {
     const Primitive primitive = primitiveCalledBy(each);

@@ -19,6 +19,16 @@ void carryLoads(Compilation& compilation);
 void surveyKernel(Compilation& compilation);
 void findTallies(Compilation& compilation);
 
+/// Before checks are added, inlining leaves the code as the program has it, and counts what the checks will add.
+struct InliningRules {
+  /// Whether calls of a function stay for now.
+  llvm::function_ref<bool(const llvm::Function&)> staysCall;
+  /// Whether an instruction has to end up in the kernel itself.
+  llvm::function_ref<bool(const llvm::Instruction&)> needsKernel;
+  llvm::function_ref<unsigned(const llvm::Instruction&)> sizeOf;
+};
+void inlineUnoptimized(Compilation& compilation, const InliningRules& rules);
+
 /// The two halves of keepLockStep. The first needs the kernel inlined.
 llvm::SmallVector<llvm::Instruction*> exchangesOf(Compilation& compilation);
 void holdInLockStep(Compilation& compilation, llvm::ArrayRef<llvm::Instruction*> exchanges);

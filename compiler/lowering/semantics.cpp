@@ -157,7 +157,7 @@ void imposeOpenClSemantics(Compilation& compilation) {
   compilation.generator.retarget(module);
   if (module.debug_compile_units().empty())
     StripDebugInfo(module);
-  else if (compilation.job.kernel.optimize || !isForDebugger(module))
+  else if (compilation.job.kernel.optimize || !isForDebugger(module) || compilation.job.mode.checks.any())
     stripNonLineTableDebugInfo(module);
   for (Argument& argument : compilation.kernel().args())
     if (argument.hasNoAliasAttr()) argument.addAttr(Attribute::get(module.getContext(), distinctAttribute));

@@ -57,7 +57,7 @@ void addUnlockedCopy(AtomicRMWInst& update, Value* ownsCopy) {
 
 void findTallies(Compilation& compilation) {
   Function& item = compilation.item();
-  if (!compilation.facts().disjointBuffers) return;
+  if (!compilation.facts().disjointBuffers || compilation.job.mode.checks.any()) return;
   std::vector<Tally>& tallies = compilation.info.tallies;
   for (auto [index, manifest] : enumerate(compilation.job.kernel.arguments)) {
     if (manifest.kind != ArgumentKind::Global || tallies.size() == mostTallies) continue;

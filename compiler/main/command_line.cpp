@@ -106,6 +106,12 @@ bool setPlan(Text value, CommandLine& line) {
   return !value.empty() && Plan::parse(value);
 }
 
+bool setChecks(Text value, CommandLine& line) {
+  const std::optional<Checks> checks = Checks::parse(value);
+  line.mode.checks = checks.value_or(Checks());
+  return checks.has_value();
+}
+
 bool setFeatures(Text value, CommandLine& line) {
   for (Text name : llvm::split(value, ',')) line.language.features.emplace_back(name);
   return !value.empty();
@@ -131,6 +137,7 @@ constexpr Flag flags[] = {
     {"--zero-private", setMode<&CodeMode::zeroesPrivateMemory>, "as in a context that initializes private memory"},
     {"--stoppable", setMode<&CodeMode::stoppable>, "as in a context that can be terminated"},
     {"--warps", setMode<&CodeMode::runsWarps>, "as on a device that calls itself a GPU"},
+    {"--check=LIST", setChecks, "add checks: any of bounds, races, uninitialized, api, or all"},
     {"--features=LIST", setFeatures, "the extensions and features, in place of all that Clang knows"},
     {"--directory=FOLDER", setText<&CommandLine::directory>, "the application's working directory, for includes"},
     {"--constant=ID=BITS", addConstant, "the value of a SPIR-V specialization constant"},
@@ -204,6 +211,9 @@ std::string flagsOf(const KernelJob& job) {
   add(job.mode.zeroesPrivateMemory, "--zero-private");
   add(job.mode.stoppable, "--stoppable");
   add(job.mode.runsWarps, "--warps");
+  const auto [bounds, races, uninitialized, api] = job.mode.checks;
+  add(job.mode.checks.any(), llvm::formatv("--check=none{0}{1}{2}{3}", bounds ? ",bounds" : "", races ? ",races" : "",
+                                           uninitialized ? ",uninitialized" : "", api ? ",api" : ""));
   return text;
 }
 

@@ -1,5 +1,5 @@
 # The launch-time half of the compiler: from a portable module and launch facts to machine code.
-weft_sources(sources . ../ir ../target ../analysis ../kernel ../lowering ../regions ../planning ../rewrites
+weft_sources(sources . ../ir ../target ../analysis ../kernel ../lowering ../checks ../regions ../planning ../rewrites
   ../loops ../widening ../peepholes ../abi ../debugging)
 add_library(weft-kernel-compiler STATIC ${sources})
 target_link_libraries(weft-kernel-compiler PUBLIC

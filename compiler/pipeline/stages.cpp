@@ -3,6 +3,7 @@
 #include "compiler/abi/abi.h"
 #include "compiler/builtins/library.h"
 #include "compiler/debugging/debugging.h"
+#include "compiler/checks/checks.h"
 #include "compiler/loops/group_function.h"
 #include "compiler/lowering/lowering.h"
 #include "compiler/peepholes/peepholes.h"
@@ -38,10 +39,12 @@ std::vector<Stage> listStages() {
   std::vector<Stage> all{
       {"extract", Program, extractKernel},
       {"zero-private", Kernel, infallible<zeroPrivateMemory>},
+      {"mark-source", Kernel, infallible<markSource>},
       {"declare-variables", Kernel, infallible<declareVariables>},
       {"services", Kernel, infallible<lowerServices>},
       {"builtins", Kernel, [](Compilation& compilation) { return linkBuiltins(compilation.module); }},
       {"semantics", Kernel, infallible<imposeOpenClSemantics>},
+      {"add-checks", Kernel, infallible<addChecks>},
       {"keep-frames", Kernel, infallible<keepFrames>},
       {"meetings", Kernel, infallible<lowerMeetings>},
       {"fiber-entry", Kernel, addFiberEntry},

@@ -2,6 +2,7 @@
 // one as sequentially consistent. The operands of an atomic are its pointer, scope and semantics, and then its values.
 #include "compiler/spirv/builtin_call.h"
 #include "compiler/spirv/handlers.h"
+#include "weft/check_abi.h"
 
 namespace weft::compiler::spirv {
 namespace {
@@ -66,11 +67,17 @@ llvm::Value* fence(Reader& reader, size_t scope) {
                                     withinGroup ? llvm::SyncScope::SingleThread : llvm::SyncScope::System);
 }
 
+/// The memory that the semantics name, as OpenCL C's flags.
+uint32_t fenceFlags(Reader& reader, size_t semantics) {
+  const uint64_t mask = llvm::isa<llvm::ConstantInt>(reader.operand(semantics)) ? reader.constant(semantics) : ~0U;
+  return (mask & spv::MemorySemanticsWorkgroupMemoryMask ? LocalFence : 0) |
+         (mask & spv::MemorySemanticsCrossWorkgroupMemoryMask ? GlobalFence : 0);
+}
+
 llvm::Value* barrier(Reader& reader) {
-  constexpr uint32_t localAndGlobalFence = 3;
   if (!llvm::isa<llvm::ConstantInt>(reader.operand(1)) || reader.constant(1) < spv::ScopeWorkgroup) fence(reader, 1);
   return callBuiltin(reader, isOfWorkGroup(reader, 0) ? "barrier" : "sub_group_barrier", reader.builder.getVoidTy(),
-                     {asUint(reader, reader.builder.getInt32(localAndGlobalFence))});
+                     {asUint(reader, reader.builder.getInt32(fenceFlags(reader, 2)))});
 }
 
 }  // namespace

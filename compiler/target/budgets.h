@@ -21,6 +21,11 @@ inline constexpr uint64_t kernelInLockStep = 200'000;
 /// Past this many versions of a subroutine, one that assumes nothing of its arguments serves all other calls.
 inline constexpr unsigned subroutineVersions = 4;
 
+/// What the checks of one access add to the size of a function.
+inline constexpr unsigned checkedAccess = 24;
+/// The values through which the variables behind an uninitialized one are looked for.
+inline constexpr unsigned originSearch = 200;
+
 // Unrolling: the size of the unrolled loop.
 
 inline constexpr uint64_t unrolledLoop = 320;

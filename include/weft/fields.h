@@ -43,14 +43,24 @@ WEFT_FIELDS(LaunchFacts, WEFT_FIELD(localSize), WEFT_FIELD(longDimensions), WEFT
             WEFT_FIELD(zeroOffset), WEFT_FIELD(smallBuffers), WEFT_FIELD(disjointBuffers), WEFT_FIELD(outgrowsCaches),
             WEFT_FIELD(wholeTiles), WEFT_FIELD(fusibleGroups));
 WEFT_FIELDS(Specialization, WEFT_FIELD(facts), WEFT_FIELD(arguments), WEFT_FIELD(draft), WEFT_FIELD(plan));
-WEFT_FIELDS(CodeMode, WEFT_FIELD(zeroesPrivateMemory), WEFT_FIELD(stoppable), WEFT_FIELD(runsWarps));
+WEFT_FIELDS(Checks, WEFT_FIELD(bounds), WEFT_FIELD(races), WEFT_FIELD(uninitialized), WEFT_FIELD(api));
+WEFT_FIELDS(CodeMode, WEFT_FIELD(zeroesPrivateMemory), WEFT_FIELD(stoppable), WEFT_FIELD(runsWarps),
+            WEFT_FIELD(checks));
 WEFT_FIELDS(Target, WEFT_FIELD(triple), WEFT_FIELD(cpu), WEFT_FIELD(features), WEFT_FIELD(vectorWidth));
 WEFT_FIELDS(Tally, WEFT_FIELD(argument), WEFT_FIELD(operation), WEFT_FIELD(elementBytes));
+WEFT_FIELDS(SourceFrame, WEFT_FIELD(function), WEFT_FIELD(file), WEFT_FIELD(text), WEFT_FIELD(line),
+            WEFT_FIELD(column));
+WEFT_FIELDS(CheckSite, WEFT_FIELD(kind), WEFT_FIELD(bytes), WEFT_FIELD(alignment), WEFT_FIELD(subject),
+            WEFT_FIELD(frames));
+WEFT_FIELDS(CheckObject, WEFT_FIELD(kind), WEFT_FIELD(name), WEFT_FIELD(argument), WEFT_FIELD(bytes),
+            WEFT_FIELD(elementBytes), WEFT_FIELD(cellShift), WEFT_FIELD(planes), WEFT_FIELD(tracksDefinedness));
+WEFT_FIELDS(CheckTable, WEFT_FIELD(frames), WEFT_FIELD(sites), WEFT_FIELD(objects), WEFT_FIELD(sharesStamps),
+            WEFT_FIELD(hasBarriers));
 WEFT_FIELDS(CodeInfo, WEFT_FIELD(scratchBytes), WEFT_FIELD(scratchBytesPerItem), WEFT_FIELD(stackBytes),
             WEFT_FIELD(hasStackVariables), WEFT_FIELD(laneGrid), WEFT_FIELD(laneDimension), WEFT_FIELD(width),
             WEFT_FIELD(fusesGroups), WEFT_FIELD(gainsFromFusing), WEFT_FIELD(estimatedCost), WEFT_FIELD(hasLoops),
             WEFT_FIELD(transposes), WEFT_FIELD(keepsVectors), WEFT_FIELD(isDraft), WEFT_FIELD(exchangesValues),
-            WEFT_FIELD(hotArguments), WEFT_FIELD(tallies), WEFT_FIELD(otherPlans));
+            WEFT_FIELD(hotArguments), WEFT_FIELD(tallies), WEFT_FIELD(otherPlans), WEFT_FIELD(checks));
 WEFT_FIELDS(SourceFile, WEFT_FIELD(name), WEFT_FIELD(text));
 WEFT_FIELDS(LineRow, WEFT_FIELD(offset), WEFT_FIELD(file), WEFT_FIELD(line));
 WEFT_FIELDS(DebugInfo, WEFT_FIELD(files), WEFT_FIELD(rows), WEFT_FIELD(isForDebugger), WEFT_FIELD(fiberBytes),

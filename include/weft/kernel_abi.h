@@ -28,6 +28,7 @@ struct Launch {
   uint64_t localStride;
   WEFT_GLOBAL void* variables;  ///< The program's own variables.
   WEFT_GLOBAL void* services;   ///< The state of this launch's services, such as its printf buffer.
+  WEFT_GLOBAL void* checks;     ///< For checked code: the CheckState of the thread.
 };
 
 /// The memory of the thread that runs a range of groups. Both arenas are aligned to WEFT_ARENA_ALIGNMENT.

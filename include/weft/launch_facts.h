@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "weft/check_table.h"
 #include "weft/lane_operations.h"
 
 namespace weft {
@@ -100,6 +101,7 @@ struct CodeInfo {
   std::vector<Tally> tallies;
   /// The plans that are one step from this code's own, the most promising first.
   std::vector<std::string> otherPlans;
+  CheckTable checks;
 
   /// Arrays in scratch memory are padded, so that a whole vector can be stored at any work-item's element.
   static constexpr uint64_t paddedItems(uint64_t groupSize) { return (groupSize + 63) / 64 * 64 + 80; }

@@ -11,6 +11,7 @@ namespace weft {
 struct Error {
   cl_int code;
   std::string reason;
+  bool isMisuse = false;  ///< The checker reports it, since a program may well get away with it on another day.
 };
 
 [[noreturn, gnu::cold]] void fail(cl_int code, std::string_view reason);

@@ -98,6 +98,14 @@ class Reader {
     return plan && !value.empty() ? plan->text() : "";
   }
 
+  Checks checks(const char* name) {
+    const StringRef value = text(name);
+    const std::optional<bool> all = parseFlag(value);
+    const std::optional<Checks> checks = Checks::parse(all ? (*all ? "all" : "none") : value);
+    if (!checks) ignore(name, "all, or a list of bounds, races, uninitialized and api");
+    return checks.value_or(Checks());
+  }
+
   /// Call it when every setting has been read.
   void reportMisspeltNames() const {
     for (const StringRef entry : environment()) {
@@ -168,6 +176,11 @@ Settings read() {
   read.tracePath = parseOutputPath(reader.verbatim("WEFT_TRACE"), defaultTraceName);
   read.dumpFolder = parseOutputPath(reader.verbatim("WEFT_DUMP"), "weft-dump");
   read.wantsSourceLines |= !read.dumpFolder.empty();
+  read.checks = reader.checks("WEFT_CHECK");
+  read.checkLog = parseOutputPath(reader.verbatim("WEFT_CHECK_LOG"), "weft-check.jsonl");
+  read.checkSuppressions = parseOutputPath(reader.verbatim("WEFT_CHECK_SUPPRESS"), "weft-check.supp");
+  read.wantsSourceLines |= read.checks.any();
+  read.tunes &= !read.checks.any();
   read.workerEnvironment = workerEnvironment(read.verifiesIr);
   reader.reportMisspeltNames();
   return read;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "weft/code_mode.h"
 #include "weft/opencl.h"
 
 namespace weft {
@@ -37,6 +38,9 @@ struct Settings {
   bool verifiesIr = false;
   std::string tracePath;                       ///< Absolute, or empty for no trace.
   std::string dumpFolder;                      ///< Likewise.
+  Checks checks;
+  std::string checkLog;                        ///< Absolute, or empty.
+  std::string checkSuppressions;               ///< The same.
   std::vector<std::string> workerEnvironment;  ///< A copy, since the application may change its own at any time.
 };
 

@@ -120,7 +120,7 @@ sigset_t signalsThatWait() {
 
 KernelStatus runGroups(const KernelCall& call, const Worker& worker, std::optional<WatchedCall>& watched,
                        uint64_t firstGroup, uint64_t endGroup) {
-  const KernelEntry entry = call.code.entry();
+  const KernelEntry entry = call.entry();
   const bool zeroes = call.zeroesLocalMemory && call.localBytes != 0;
   if (!zeroes && !watched) return entry(call.arguments, call.launch, &worker, firstGroup, endGroup);
   KernelStatus status = KernelStatus::Success;

@@ -32,6 +32,9 @@ struct KernelCall {
   uint64_t scratchBytes = 0;
   bool zeroesLocalMemory = false;  ///< Before each group.
   bool flushesDenormals = false;
+  KernelEntry wrapper = nullptr;  ///< If there is one, it is called in place of the code's entry.
+
+  KernelEntry entry() const { return wrapper ? wrapper : code.entry(); }
 
   /// Runs the groups on this thread, in one of its workspaces and in OpenCL's floating-point environment. A fault or a
   /// divergent barrier throws an Error that names the kernel.

@@ -52,7 +52,7 @@ KernelStatus WatchedCall::runGroup(uint64_t group) {
   group_ = group;
   if (fibers_) return fibers_->runGroup(groupId());
   note() = ItemNote::none;
-  return call_.code.entry()(call_.arguments, call_.launch, &worker_, group, group + 1);
+  return call_.entry()(call_.arguments, call_.launch, &worker_, group, group + 1);
 }
 
 /// An access that was hoisted out of the loops over the work-items has lost its line, and the note is not for it.

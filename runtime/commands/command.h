@@ -23,6 +23,8 @@ struct Execution {
   Ref<Event> finishAfter;
   /// The command's event in the trace, for it to describe. Null if there is no trace.
   TraceSpan* span = nullptr;
+  /// Null unless the use of the API is checked.
+  CommandRecord* record = nullptr;
 };
 
 /// The longest that a brief command takes.

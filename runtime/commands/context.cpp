@@ -18,6 +18,7 @@ Context::Context(std::vector<Ref<Device>> devices, std::vector<cl_context_proper
   codeMode_.zeroesPrivateMemory = zeroed & CL_CONTEXT_MEMORY_INITIALIZE_PRIVATE_KHR;
   codeMode_.stoppable = propertyValue(list, CL_CONTEXT_TERMINATE_KHR) == CL_TRUE;
   codeMode_.runsWarps = settings().deviceType == CL_DEVICE_TYPE_GPU;
+  codeMode_.checks = settings().checks;
 }
 
 Context::~Context() { destructorCallbacks_.call(this); }

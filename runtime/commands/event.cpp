@@ -18,6 +18,7 @@ constexpr uint64_t spinNanoseconds = 20'000;
 Ref<Event> Event::gate(Context* context) {
   auto event = make<Event>(context, nullptr, CL_COMMAND_USER);
   event->node_ = new Node(*event);
+  if (context && context->codeMode().checks.api) event->record = std::make_shared<CommandRecord>();
   return event;
 }
 
@@ -32,7 +33,10 @@ Event::~Event() {
   delete node_;  // That of a gate that was never settled.
 }
 
-bool Event::settle(cl_int status) { return Graph::settle(*this, status); }
+bool Event::settle(cl_int status) {
+  if (record) record->noteSet();
+  return Graph::settle(*this, status);
+}
 
 void Event::addCallback(cl_int status, Callback function, void* data) {
   Graph::addCallback({*this, status, function, data});
@@ -46,11 +50,13 @@ cl_int Event::wait() {
     hasSleepers_ = true;
     if (const cl_int seen = status_.load(); seen > CL_COMPLETE) status_.wait(seen);
   }
+  if (record) record->noteSeen();
   return status();
 }
 
 cl_int Event::observe() {
   const cl_int seen = status();
+  if (seen <= CL_COMPLETE && record) record->noteSeen();
   if (seen < 0 && queue_) queue_->takeFailure({.last = number()});
   return seen;
 }

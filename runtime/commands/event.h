@@ -11,6 +11,7 @@
 
 namespace weft {
 
+class CommandRecord;
 class Queue;
 struct EventTrace;
 struct Node;
@@ -56,6 +57,9 @@ class Event final : public _cl_event, public Counted {
   bool spansUntimedQueue = false;
   /// Null if there is no trace.
   std::shared_ptr<EventTrace> trace;
+
+  /// Null unless the use of the API is checked.
+  std::shared_ptr<CommandRecord> record;
 
  private:
   friend class Graph;

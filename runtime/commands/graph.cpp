@@ -227,7 +227,7 @@ void Graph::runReady(Lock& held, Scheduler& scheduler, const Event* goal) {
     held.unlock();
     {
       Queue& queue = *node->event.queue();
-      Execution execution{queue, queue.device()};
+      Execution execution{.queue = queue, .device = queue.device(), .record = node->event.record.get()};
       const cl_int status = execute(*node, execution);
 
       held.lock();

@@ -63,7 +63,7 @@ UnseenFailures::Span Queue::place(cl_command_type type, WaitList waits) {
 /// Makes an event for a command that has none only if the command fails.
 void Queue::runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, UnseenFailures::Span span,
                        const Command& command, WaitList waits, Ref<Event>& event) {
-  Execution execution{*this, *device_};
+  Execution execution{.queue = *this, .device = *device_, .record = event ? event->record.get() : nullptr};
   CommandSpan traced(type, execution);
   traced.follow(waits);
   if (event) event->stamp(Event::Started);
@@ -84,13 +84,22 @@ void Queue::runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, 
   event->blame(*error);
 }
 
+void Queue::addRecord(Event& event, WaitList waits) {
+  CommandRecords awaited;
+  for (const cl_event wait : waits)
+    if (const auto& record = static_cast<Event*>(wait)->record) awaited.push_back(record);
+  event.record = order_.add(event.type(), followsAll(event.type(), waits), std::move(awaited));
+}
+
 void Queue::submitCommand(cl_command_type type, Command& command, WaitList waits, cl_event* result, bool blocking) {
   Ref<Event> event;
-  if (result) event = make<Event>(context_.get(), this, type);
+  const bool isChecked = context_->codeMode().checks.api;
+  if (result || isChecked) event = make<Event>(context_.get(), this, type);
 
   std::unique_lock turn(submitting_);
   context_->requireNotTerminated();
   const UnseenFailures::Span span = place(type, waits);
+  if (isChecked) addRecord(*event, waits);
   if (mayStartNow(type, waits) && command.isBrief()) {
     runInPlace(std::move(turn), type, span, command, waits, event);
   } else {
@@ -139,7 +148,9 @@ Ref<Event> Queue::markEnd() {
 
 void Queue::finish() {
   const uint64_t horizon = lastNumber_.load(std::memory_order_relaxed);
+  const CommandRecords records = context_->codeMode().checks.api ? order_.latest() : CommandRecords();
   if (const Ref<Event> end = markEnd()) end->wait();
+  for (const auto& record : records) record->noteSeen();
   // The specification does not promise it, but programs count on their callbacks having run by now.
   if (gotCallbacks_ && gotCallbacks_.exchange(false)) CallbackThreads::instance().letCatchUp();
   context_->requireNotTerminated();

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/checks/command_order.h"
 #include "runtime/commands/command.h"
 #include "runtime/objects/live_objects.h"
 
@@ -62,6 +63,7 @@ class Queue final : public _cl_command_queue, public Counted {
   UnseenFailures::Span place(cl_command_type type, WaitList waits);
   void runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, UnseenFailures::Span span,
                   const Command& command, WaitList waits, Ref<Event>& event);
+  void addRecord(Event& event, WaitList waits);
   void awaitBlocking(Event* event, uint64_t number);
   /// The code of the first unseen failure within `span`, or CL_SUCCESS. All of those then count as seen.
   cl_int takeFailure(UnseenFailures::Span span);
@@ -80,6 +82,8 @@ class Queue final : public _cl_command_queue, public Counted {
   std::atomic<Node*> newest_ = nullptr;   ///< The last of the commands that have not ended.
   std::atomic<Node*> barrier_ = nullptr;  ///< The last barrier among them.
   UnseenFailures unseenFailures_;
+
+  CommandOrder order_;
 
   LiveEntry live_{cl_command_queue{this}, *this};
 };

@@ -7,6 +7,7 @@
 #include "runtime/code/kernel_call.h"
 #include "runtime/device/device.h"
 #include "runtime/device/parallel_for.h"
+#include "runtime/kernel_checks/checked_launch.h"
 #include "runtime/process/threads.h"
 
 namespace weft {
@@ -32,16 +33,16 @@ void GroupRunner::run(uint64_t begin, uint64_t end) const {
     if (begin < box.groups) {
       const Variant& code = box.isEdge ? edgeVariant : variant;
       const uint64_t* size = box.launch.enqueuedLocalSize;
-      KernelCall{.name = kernel.name,
-                 .code = code.code(),
-                 .info = code.info(),
-                 .arguments = loan.arguments(),
-                 .launch = &box.launch,
-                 .localBytes = localBytes,
-                 .scratchBytes = code.info().scratchFor(size[0] * size[1] * size[2]),
-                 .zeroesLocalMemory = zeroesLocalMemory,
-                 .flushesDenormals = kernel.flushesDenormals}
-          .run(begin, std::min(end, box.groups));
+      const KernelCall call{.name = kernel.name,
+                            .code = code.code(),
+                            .info = code.info(),
+                            .arguments = loan.arguments(),
+                            .launch = &box.launch,
+                            .localBytes = localBytes,
+                            .scratchBytes = code.info().scratchFor(size[0] * size[1] * size[2]),
+                            .zeroesLocalMemory = zeroesLocalMemory,
+                            .flushesDenormals = kernel.flushesDenormals};
+      checks ? checks->run(call, begin, std::min(end, box.groups)) : call.run(begin, std::min(end, box.groups));
     }
     if (end <= box.groups) return;
     begin -= std::min(begin, box.groups);

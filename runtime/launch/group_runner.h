@@ -7,6 +7,8 @@
 
 namespace weft {
 
+class CheckedLaunch;
+
 /// False if the launch is sure to be over before another thread could help.
 bool isWorthSharing(const Variant& variant, uint64_t items);
 
@@ -19,6 +21,7 @@ struct GroupRunner {
   const Variant& edgeVariant;
   Tallies& tallies;
   bool zeroesLocalMemory;
+  CheckedLaunch* checks;  ///< Null unless the code is checked.
 
   /// Returns the time that the groups took, summed over the threads.
   uint64_t runAll(Device& device) const;

@@ -7,6 +7,7 @@
 #include "runtime/base/settings.h"
 #include "runtime/code/kernel_call.h"
 #include "runtime/commands/queue.h"
+#include "runtime/kernel_checks/checked_launch.h"
 #include "runtime/launch/fault_report.h"
 #include "runtime/launch/group_runner.h"
 #include "runtime/launch/group_size.h"
@@ -46,7 +47,9 @@ KernelLaunch::KernelLaunch(KernelCode& kernel, const Arguments& arguments, const
   if (volume(range_.global) == 0) return;
   const bool seesGroups = kernel.manifest().seesGroups;
   if (seesGroups && !range_.hasLocalSize()) range_.local = chooseLocalSize(range_.global, device.computeUnits());
-  if (seesGroups && range_.hasWholeGroup()) sized_ = &kernel.select(keyFor(&range_.local));
+  // The stamps of one launch must all be of one table of sites.
+  const bool takesOneVariant = seesGroups && executable_->mode().checks.any() && !range_.isUniform();
+  if (seesGroups && range_.hasWholeGroup() && !takesOneVariant) sized_ = &kernel.select(keyFor(&range_.local));
   if (!seesGroups || !range_.isUniform()) unsized_ = &kernel.select(keyFor(nullptr));
 }
 
@@ -78,8 +81,8 @@ bool KernelLaunch::isBrief() const {
     return !variant || (variant->isReady() && !variant->info().hasLoops &&
                         variant->predictNanoseconds(volume(range_.global)) <= briefNanoseconds);
   };
-  return isBrief(sized_) && isBrief(unsized_) && !kernel_->manifest().usesPrintf && executable_->isInitialized() &&
-         !executable_->hasBlocks();
+  return !executable_->mode().checks.any() && isBrief(sized_) && isBrief(unsized_) && !kernel_->manifest().usesPrintf &&
+         executable_->isInitialized() && !executable_->hasBlocks();
 }
 
 bool KernelLaunch::prepare(Execution& execution) const try { return hasCode(execution); } catch (const Error& error) {
@@ -157,6 +160,10 @@ void KernelLaunch::runGroups(Device& device, Services& services, TraceSpan* span
     box.launch.ownTallies = tallies.copied();
     box.launch.localStride = localStride;
   }
+  const CheckTable& table = variant.info().checks;
+  const auto checks = table.sites.empty() ? nullptr
+                                          : std::make_unique<CheckedLaunch>(services.execution, kernel_->manifest(),
+                                                                            arguments_, range, table);
   const GroupRunner runner{.kernel = kernel_->manifest(),
                            .localBytes = hasOwnLocalMemory ? localStride * x * y * z : arguments_.localBytes,
                            .boxes = boxes,
@@ -164,7 +171,8 @@ void KernelLaunch::runGroups(Device& device, Services& services, TraceSpan* span
                            .variant = variant,
                            .edgeVariant = oneVariant ? variant : *unsized_,
                            .tallies = tallies,
-                           .zeroesLocalMemory = zeroesLocalMemory};
+                           .zeroesLocalMemory = zeroesLocalMemory,
+                           .checks = checks.get()};
   const uint64_t start = turn.isOnTrial ? now() : 0;
   const uint64_t nanoseconds = runner.runAll(device);
   original.tuner().recordRun(*kernel_, turn, {items, nanoseconds, turn.isOnTrial ? now() - start : 0});

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "runtime/checks/watched_memory.h"
+#include "runtime/memory/checked_use.h"
 #include "runtime/process/fork.h"
 
 namespace weft {
@@ -18,6 +20,7 @@ auto& allocations() {
 }  // namespace
 
 void registerAllocation(Memory& allocation) {
+  assumeWritten(allocation);  // The application may write it at any time.
   const std::lock_guard lock(mapMutex);
   allocations().emplace(allocation.data(), allocation);
 }
@@ -26,6 +29,7 @@ Ref<Memory> unregisterAllocation(const Context& context, const void* address) {
   const std::lock_guard lock(mapMutex);
   const auto entry = allocations().find(address);
   if (entry == allocations().end() || &entry->second->context() != &context) return nullptr;
+  if (WatchedMemory* watched = entry->second->watched()) watched->noteFreed();
   return std::move(allocations().extract(entry).mapped());
 }
 

@@ -2,18 +2,42 @@
 
 #include <algorithm>
 
+#include "runtime/checks/watched_memory.h"
+#include "runtime/memory/checked_use.h"
+
 namespace weft {
 
 Memory::Memory(Context& context, Description description, void* hostPointer)
     : context_(context),
       description_(std::move(description)),
       storage_(flags() & CL_MEM_USE_HOST_PTR ? Storage() : Storage(size(), description_.alignment)),
-      data_(flags() & CL_MEM_USE_HOST_PTR ? static_cast<std::byte*>(hostPointer) : storage_.data()) {}
+      data_(flags() & CL_MEM_USE_HOST_PTR ? static_cast<std::byte*>(hostPointer) : storage_.data()) {
+  const Checks checks = context.codeMode().checks;
+  if (!checks.any()) return;
+  // A buffer with properties may be written by others than Weft.
+  const bool isUnwritten = checks.uninitialized && isBuffer() && properties().empty() && !hostPointer;
+  watched_ = std::make_shared<WatchedMemory>(data_, size(), !isUnwritten);
+  if (storage_.data()) watched_->list();
+}
 
 Memory::Memory(Memory& parent, Description description, size_t offset)
-    : context_(parent.context_), parent_(parent), description_(std::move(description)), data_(parent.data_ + offset) {}
+    : context_(parent.context_),
+      parent_(parent),
+      description_(std::move(description)),
+      data_(parent.data_ + offset),
+      watched_(parent.watched_) {
+  if (isImage()) assumeWritten(*this);
+}
 
-Memory::~Memory() { destructorCallbacks_.call(this); }
+Memory::~Memory() {
+  destructorCallbacks_.call(this);
+  if (!watched_ || !storage_.data()) return;
+  try {
+    watched_->retire(std::make_shared<Storage>(std::move(storage_)));
+  } catch (...) {
+    logError("a freed buffer is not watched", currentError());
+  }
+}
 
 void Memory::addMapping(void* pointer) {
   const std::lock_guard lock(mappingsMutex_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -9,6 +10,8 @@
 #include "runtime/objects/live_objects.h"
 
 namespace weft {
+
+class WatchedMemory;
 
 /// A buffer, or the base of an image or a pipe. Its bytes are host memory, so mapping copies nothing.
 class Memory : public _cl_mem, public Counted {
@@ -45,6 +48,9 @@ class Memory : public _cl_mem, public Counted {
   /// What a kernel receives: a buffer's bytes, or the descriptor of an image or a pipe.
   virtual const void* kernelArgument() const { return data_; }
 
+  /// What the checker knows of the whole allocation. Null if it is off.
+  WatchedMemory* watched() const { return watched_.get(); }
+
   void addMapping(void* pointer);
   /// Fails if no mapping returned `pointer`.
   [[nodiscard]] bool removeMapping(void* pointer);
@@ -58,6 +64,7 @@ class Memory : public _cl_mem, public Counted {
   Description description_;
   Storage storage_;
   std::byte* data_;
+  std::shared_ptr<WatchedMemory> watched_;
   mutable std::mutex mappingsMutex_;
   std::vector<void*> mappings_;
   DestructorCallbacks<cl_mem> destructorCallbacks_;

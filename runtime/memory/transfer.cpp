@@ -5,6 +5,7 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/device/parallel_for.h"
+#include "runtime/memory/checked_use.h"
 #include "runtime/process/processor.h"
 #include "weft/hardware.h"
 
@@ -88,6 +89,11 @@ void repeat(std::span<std::byte> to, std::span<const std::byte> pattern) {
 
 }  // namespace
 
+void Copy::run(Execution& execution) const {
+  if (isChecked(execution, to)) checkCopy(execution, *this);
+  runOn(execution.device);
+}
+
 void Copy::runOn(Device& device) const {
   if (extent.bytes() == 0 || (from.data == to.data && from.rowPitch == to.rowPitch && from.slicePitch == to.slicePitch))
     return;
@@ -131,6 +137,7 @@ Fill::Fill(Place to, Extent extent, std::span<const std::byte> pattern)
 
 void Fill::run(Execution& execution) const {
   if (extent_.bytes() == 0) return;
+  if (isChecked(execution, to_)) checkFill(execution, to_, extent_);
   const auto pattern = std::span(pattern_).first(patternBytes_);
   std::array<std::byte, 4 * limits::kib> room;
   const auto block = std::span(room).first(std::min(extent_.rowBytes, room.size() / patternBytes_ * patternBytes_));

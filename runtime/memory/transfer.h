@@ -36,7 +36,7 @@ struct Copy {
   Place to;
   Extent extent;
 
-  void run(Execution& execution) const { runOn(execution.device); }
+  void run(Execution& execution) const;
   void runOn(Device& device) const;
   bool isBrief() const;
   /// Whether any byte is both read and written.

@@ -30,8 +30,12 @@ bool isValid(const H* handle) {
   return handle && handle->dispatch == &dispatchTable && handle->tag == H::invalid;
 }
 
+/// Fails with `code`, for a handle of the type that `invalid` stands for.
+[[noreturn, gnu::cold]] void failOnReleased(cl_int code, cl_int invalid);
+
 template <class T, class H>
 T& checked(H* handle, cl_int code = H::invalid) {
+  if (handle && handle->dispatch == &dispatchTable && handle->tag == 0) failOnReleased(code, H::invalid);
   require(isValid(handle), code, "not a valid handle");
   return static_cast<T&>(*handle);  // Never reinterpret_cast: a vtable pointer precedes the handle.
 }
@@ -45,7 +49,7 @@ void retainHandle(H* handle) {
 /// The body of clRelease*.
 template <class T, class H>
 void releaseHandle(H* handle) {
-  require(checked<T>(handle).release(), H::invalid, "released more often than retained");
+  if (!checked<T>(handle).release()) failOnReleased(H::invalid, H::invalid);
 }
 
 }  // namespace weft

@@ -7,6 +7,7 @@
 #include <llvm/Support/MathExtras.h>
 
 #include "runtime/base/limits.h"
+#include "runtime/base/settings.h"
 #include "runtime/commands/queue.h"
 #include "runtime/image/sampler.h"
 #include "runtime/memory/address_map.h"
@@ -51,16 +52,20 @@ class ArgumentSnapshot::Resolver {
     return given;
   }
 
+  size_t index = 0;  ///< Of the argument that is being resolved.
+
  private:
   uint64_t placeLocal(uint64_t bytes) {
     const uint64_t offset = llvm::alignTo(snapshot_.localBytes, limits::memoryAlignment);
     snapshot_.localBytes = offset + bytes;
+    if (!snapshot_.checked.empty()) snapshot_.checked[index].localBytes = bytes;
     return offset;
   }
 
   template <class T>
   T& keep(Ref<T> object) {
-    require(bool(object), CL_INVALID_KERNEL_ARGS, "an argument was released before the kernel was enqueued");
+    if (!object)
+      throw Error{CL_INVALID_KERNEL_ARGS, "an argument was released before the kernel was enqueued", /*isMisuse=*/true};
     T& kept = *object;
     snapshot_.objects.push_back(std::move(object));
     return kept;
@@ -83,6 +88,7 @@ class ArgumentSnapshot::Resolver {
 
   void noteMemory(const Memory& memory) {
     if (memory.size() >= smallObjectLimit) snapshot_.smallBuffers = false;
+    if (memory.watched()) snapshot_.checked[index].memory = &memory;
     snapshot_.memoryBytes += memory.size();
     const auto begin = reinterpret_cast<uintptr_t>(memory.data());
     const uintptr_t end = begin + memory.size();
@@ -101,7 +107,8 @@ ArgumentSnapshot::ArgumentSnapshot(const KernelManifest& kernel, const Arguments
   arguments.requireLocalMemoryFits(kernel);
   Resolver resolver(*this);
   const std::vector<ArgumentManifest>& slots = kernel.arguments;
-  for (size_t index = 0; index < slots.size(); ++index) {
+  if (settings().checks.any()) checked.resize(slots.size());
+  for (size_t& index = resolver.index; index < slots.size(); ++index) {
     if (slots[index].kind == ArgumentKind::Value) continue;
     std::byte* slot = block.data() + slots[index].offset;
     write64le(slot, resolver.resolve(slots[index].kind, arguments.states_[index], read64le(slot)));

@@ -10,6 +10,8 @@
 
 namespace weft {
 
+class Memory;
+
 /// A kernel's arguments as the application set them. Objects are kept by their handles, and not retained.
 class Arguments {
  public:
@@ -56,6 +58,13 @@ struct ArgumentSnapshot {
   bool smallBuffers = true;     ///< As in LaunchFacts.
   bool disjointBuffers = true;  ///< As in LaunchFacts.
   bool hasAddresses = false;    ///< Some argument is shared virtual memory.
+
+  /// What the checker needs to know of each argument. Empty if it is off.
+  struct Checked {
+    const Memory* memory = nullptr;
+    uint64_t localBytes = 0;
+  };
+  std::vector<Checked> checked;
 
  private:
   class Resolver;

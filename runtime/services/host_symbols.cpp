@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "runtime/code/fibers.h"
+#include "runtime/kernel_checks/check_symbols.h"
 #include "runtime/process/fork.h"
 #include "runtime/services/services.h"
 
@@ -74,6 +75,7 @@ SymbolTable allSymbols() {
                 {"__weft_host_barrier", reinterpret_cast<const void*>(Fibers::barrier)},
                 {"__weft_host_meet", reinterpret_cast<const void*>(Fibers::meet)},
                 {"__weft_host_stop_if", reinterpret_cast<const void*>(Fibers::stopIf)}});
+  for (const auto& symbol : checkSymbols()) table.insert(symbol);
   return table;
 }
 

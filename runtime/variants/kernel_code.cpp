@@ -9,6 +9,7 @@
 #include "runtime/compilation/compiler.h"
 #include "runtime/compilation/worker_pool.h"
 #include "runtime/variants/executable.h"
+#include "weft/service_abi.h"
 
 namespace weft {
 namespace {
@@ -88,11 +89,13 @@ Specialization KernelCode::specializationFor(const LaunchKey& key, std::span<con
 }
 
 CodeOrder KernelCode::orderFor(const Specialization& specialization, bool speculative) const {
+  CodeMode mode = executable_.mode();
+  if (manifest_.name == initializerKernelName) mode.checks = {};
   return {executable_.bitcode(),
           executable_.bitcodeDigest(),
           manifest_,
           specialization,
-          executable_.mode(),
+          mode,
           /*scalar=*/false,
           speculative};
 }

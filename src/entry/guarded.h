@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "runtime/base/error.h"
+#include "runtime/checks/misuse.h"
 #include "runtime/process/race_detector.h"
 #include "runtime/trace/span.h"
 
@@ -21,6 +22,7 @@ cl_int guarded(std::invocable auto body, const char* entryPoint = __builtin_FUNC
     const Error error = currentError();
     logError(entryPoint, error);
     span.note(error);
+    if (error.isMisuse) reportMisuse(entryPoint, error.reason);
     return error.code;
   }
 }

@@ -104,10 +104,10 @@ void* clEnqueueMapImage(cl_command_queue handle, cl_mem imageHandle, cl_bool blo
     Image& image = checkedImage(queue, imageHandle);
     const ImageLayout& layout = image.layout();
     requireMappable(image, flags);
-    const Place place = checkedBox(image, origin, region).place;
+    const auto [place, extent] = checkedBox(image, origin, region);
     require(rowPitch && (slicePitch || !layout.type.hasSlices()), CL_INVALID_VALUE, "a pitch has nowhere to go");
-    void* pointer = submitMap(queue, CL_COMMAND_MAP_IMAGE, image, place.data, checkedWaitList(queue, waitCount, waits),
-                              event, blocking);
+    void* pointer = submitMap(queue, CL_COMMAND_MAP_IMAGE, place, extent, flags,
+                              checkedWaitList(queue, waitCount, waits), event, blocking);
     const bool layersAreRows = layout.type.name == CL_MEM_OBJECT_IMAGE1D_ARRAY;
     *rowPitch = layersAreRows && layout.levelCount() == 1 ? layout.rowPitch : place.rowPitch;
     if (slicePitch) *slicePitch = layersAreRows ? place.rowPitch : layout.type.hasSlices() ? place.slicePitch : 0;

@@ -33,7 +33,7 @@ H readHandle(size_t size, const void* value) {
 template <class T, class H>
 Ref<T> checkedObject(const Context& context, H handle, cl_int code) {
   Ref<T> object = findLive<T>(handle);
-  require(bool(object), code, "arg_value does not point to an object of the argument's kind");
+  if (!object) throw Error{code, "arg_value does not point to an object of the argument's kind", /*isMisuse=*/true};
   require(&object->context() == &context, CL_INVALID_CONTEXT, "the object belongs to another context");
   return object;
 }

@@ -41,7 +41,7 @@ Copy checkedSvmCopy(const Queue& queue, void* target, const void* source, size_t
 Fill checkedSvmFill(const Queue& queue, void* target, const void* pattern, size_t patternSize, size_t size);
 
 /// Enqueues a map of `memory` and returns `pointer`, which clEnqueueUnmapMemObject then accepts.
-void* submitMap(Queue& queue, cl_command_type type, Memory& memory, void* pointer, WaitList waits, cl_event* event,
-                bool blocking);
+void* submitMap(Queue& queue, cl_command_type type, const Place& place, const Extent& extent, cl_map_flags flags,
+                WaitList waits, cl_event* event, bool blocking);
 
 }  // namespace weft

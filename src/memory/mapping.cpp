@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/ScopeExit.h>
 
+#include "runtime/memory/checked_use.h"
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
 #include "src/memory/checks.h"
@@ -12,7 +13,21 @@ namespace {
 
 /// Keeps the mapped bytes until the command's turn has come.
 struct Mapping : Marker {
-  Ref<Memory> memory;
+  Place place;
+  Extent extent;
+  bool writes;
+
+  void run(Execution& execution) const {
+    if (place.owner->watched()) checkMapping(execution, place, extent, writes);
+  }
+};
+
+struct Unmapping : Marker {
+  Place place;
+
+  void run(Execution& execution) const {
+    if (execution.record) checkUnmapping(execution, place);
+  }
 };
 
 void migrate(cl_command_type type, cl_command_queue handle, std::span<const cl_mem> objects,
@@ -26,11 +41,13 @@ void migrate(cl_command_type type, cl_command_queue handle, std::span<const cl_m
 
 }  // namespace
 
-void* submitMap(Queue& queue, cl_command_type type, Memory& memory, void* pointer, WaitList waits, cl_event* event,
-                bool blocking) {
+void* submitMap(Queue& queue, cl_command_type type, const Place& place, const Extent& extent, cl_map_flags flags,
+                WaitList waits, cl_event* event, bool blocking) {
+  Memory& memory = *place.owner;
+  void* pointer = place.data;
   memory.addMapping(pointer);
   llvm::scope_exit undo([&] { std::ignore = memory.removeMapping(pointer); });
-  queue.submit(type, Mapping{.memory = memory}, waits, event, blocking);
+  queue.submit(type, Mapping{{}, place, extent, flags != CL_MAP_READ}, waits, event, blocking);
   undo.release();
   return pointer;
 }
@@ -46,7 +63,7 @@ void* clEnqueueMapBuffer(cl_command_queue handle, cl_mem buffer, cl_bool blockin
     const Place range = checkedRange(queue, buffer, offset, size);
     require(size != 0, CL_INVALID_VALUE, "the range is empty");
     requireMappable(*range.owner, flags);
-    return submitMap(queue, CL_COMMAND_MAP_BUFFER, *range.owner, range.data, checkedWaitList(queue, waitCount, waits),
+    return submitMap(queue, CL_COMMAND_MAP_BUFFER, range, {size}, flags, checkedWaitList(queue, waitCount, waits),
                      event, blocking);
   });
 }
@@ -60,7 +77,8 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue handle, cl_mem object, void* poi
     const WaitList waitList = checkedWaitList(queue, waitCount, waits);
     require(memory.removeMapping(pointer), CL_INVALID_VALUE, "the pointer is no mapping of the object");
     llvm::scope_exit undo([&] { memory.addMapping(pointer); });
-    queue.submit(CL_COMMAND_UNMAP_MEM_OBJECT, Mapping{.memory = memory}, waitList, event);
+    queue.submit(CL_COMMAND_UNMAP_MEM_OBJECT, Unmapping{{}, {memory, static_cast<std::byte*>(pointer)}}, waitList,
+                 event);
     undo.release();
   });
 }

@@ -56,6 +56,8 @@ std::vector<cl_mem_properties> checkedBufferProperties(const cl_mem_properties* 
 Memory& checkedMemory(const Queue& queue, cl_mem handle) {
   auto& memory = checked<Memory>(handle);
   require(&memory.context() == &queue.context(), CL_INVALID_CONTEXT, "the memory object belongs to another context");
+  // A command or a sub-buffer has kept it alive so far.
+  if (memory.count() == 0) reportMisuse("a command", "the memory object has been released");
   return memory;
 }
 

@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "runtime/base/cancellation.h"
+#include "runtime/memory/checked_use.h"
 #include "runtime/process/race_detector.h"
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
@@ -27,6 +28,7 @@ struct NativeKernel {
             "a place in args_mem_loc lies outside args");
     const void* address = buffer ? buffer->data() : nullptr;
     std::memcpy(&arguments[offset], &address, sizeof address);
+    if (buffer) assumeWritten(*buffer);
     buffers.emplace_back(buffer);
   }
 };

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "runtime/base/limits.h"
+#include "runtime/checks/watched_memory.h"
 #include "runtime/memory/address_map.h"
 #include "src/memory/checks.h"
 
@@ -24,6 +25,11 @@ void* Allocation::create(Context& context, size_t size, size_t alignment, Traits
   Description description{
       .flags = CL_MEM_READ_WRITE, .size = size, .properties = std::move(properties), .alignment = alignment};
   const auto allocation = make<Allocation>(context, std::move(description), std::move(traits));
+  if (WatchedMemory* watched = allocation->watched()) {
+    const auto access = allocation->traits.access;
+    watched->forbidden = (access & CL_SVM_ALLOC_ACCESS_DEVICE_NOREAD_KHR ? ForbidsReads : 0) |
+                         (access & CL_SVM_ALLOC_ACCESS_DEVICE_NOWRITE_KHR ? ForbidsWrites : 0);
+  }
   registerAllocation(*allocation);
   return allocation->data();
 }
@@ -34,8 +40,8 @@ Ref<Allocation> Allocation::find(const Context& context, const void* address) {
 }
 
 void Allocation::free(const Context& context, const void* address) {
-  require(!address || unregisterAllocation(context, address), CL_INVALID_VALUE,
-          "the pointer begins no allocation of the context");
+  if (address && !unregisterAllocation(context, address))
+    throw Error{CL_INVALID_VALUE, "the pointer begins no allocation of the context", /*isMisuse=*/true};
 }
 
 // The specifications stop at 128, but applications ask for pages too.

@@ -14,12 +14,12 @@ set(kernels-builtin_uses weft)
 
 set(compiler_folders
   ir builtins services portable frontend spirv requests builtin_packer
-  target analysis kernel lowering regions planning rewrites loops widening peepholes abi debugging pipeline main)
+  target analysis kernel lowering checks regions planning rewrites loops widening peepholes abi debugging pipeline main)
 set(compiler_uses weft clang)
 
 set(runtime_folders
-  base process trace objects device commands memory image compilation debugging code variants parameters services
-  launch program command_buffer)
+  base process trace checks objects device commands memory image compilation debugging code variants parameters
+  kernel_checks services launch program command_buffer)
 set(runtime_uses weft)
 
 set(src_folders entry memory shared_memory features image kernel program command_buffer platform *)

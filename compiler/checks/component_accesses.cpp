@@ -1,0 +1,103 @@
+// For `v[i].x = 1`, Clang loads the whole vector and stores it back, and for `v[i].x` it loads all of it too. The
+// checks must see what the source does, or they would find reads of unwritten components, and races on the other ones.
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+
+#include "compiler/checks/marking.h"
+#include "compiler/ir/address_spaces.h"
+
+namespace weft::compiler::checks {
+using namespace llvm;
+namespace {
+
+class Components {
+ public:
+  explicit Components(LoadInst& load)
+      : load_(load),
+        type_(cast<FixedVectorType>(load.getType())),
+        user_(*cast<Instruction>(load.user_back())),
+        builder_(&load) {}
+
+  void split() {
+    if (user_.getOperand(0) != &load_) return;
+    auto* store = user_.hasOneUse() ? dyn_cast<StoreInst>(user_.user_back()) : nullptr;
+    if (store && store->getPointerOperand() == load_.getPointerOperand() && user_.getType() == type_ &&
+        storeComponents(*store)) {
+      store->eraseFromParent();
+    } else if (Value* loaded = loadComponents()) {
+      user_.replaceAllUsesWith(loaded);
+    } else {
+      return;
+    }
+    user_.eraseFromParent();
+    load_.eraseFromParent();
+  }
+
+ private:
+  Value* addressOf(Value* index) {
+    return builder_.CreateGEP(type_->getElementType(), load_.getPointerOperand(), index);
+  }
+  Align alignment() const { return commonAlignment(load_.getAlign(), type_->getScalarSizeInBits() / 8); }
+
+  bool storeComponents(StoreInst& store) {
+    const auto put = [&](Value* value, Value* index) {
+      builder_.CreateAlignedStore(value, addressOf(index), alignment(), store.isVolatile());
+    };
+    const int count = static_cast<int>(type_->getNumElements());
+    const auto* shuffle = dyn_cast<ShuffleVectorInst>(&user_);
+    const auto movesOwn = [&](int lane) {
+      return shuffle->getMaskValue(lane) < count && shuffle->getMaskValue(lane) != lane;
+    };
+    if (shuffle ? any_of(seq(count), movesOwn) : !isa<InsertElementInst>(user_)) return false;
+    builder_.SetInsertPoint(&store);
+    if (!shuffle) put(user_.getOperand(1), user_.getOperand(2));
+    for (const int lane : seq(shuffle ? count : 0))
+      if (const int source = shuffle->getMaskValue(lane); source >= count)
+        put(builder_.CreateExtractElement(shuffle->getOperand(1), source - count), builder_.getInt64(lane));
+    return true;
+  }
+
+  Value* loadComponents() {
+    const auto get = [&](uint64_t index) {
+      return builder_.CreateAlignedLoad(type_->getElementType(), addressOf(builder_.getInt64(index)), alignment(),
+                                        load_.isVolatile());
+    };
+    if (auto* index = isa<ExtractElementInst>(user_) ? dyn_cast<ConstantInt>(user_.getOperand(1)) : nullptr)
+      return get(index->getZExtValue());
+    const auto* shuffle = dyn_cast<ShuffleVectorInst>(&user_);
+    // This leaves the load of a vector of three, which takes its padding along, as it is.
+    if (!shuffle || !isa<UndefValue>(shuffle->getOperand(1)) ||
+        shuffle->getShuffleMask().size() + 1 >= type_->getNumElements())
+      return nullptr;
+    Value* vector = PoisonValue::get(shuffle->getType());
+    for (auto [lane, source] : enumerate(shuffle->getShuffleMask()))
+      if (static_cast<unsigned>(source) < type_->getNumElements())
+        vector = builder_.CreateInsertElement(vector, get(source), lane);
+    return vector;
+  }
+
+  LoadInst& load_;
+  FixedVectorType* type_;
+  Instruction& user_;
+  IRBuilder<> builder_;
+};
+
+}  // namespace
+
+void splitComponentAccesses(Function& function) {
+  SmallVector<LoadInst*> loads;
+  for (Instruction& each : instructions(function))
+    if (auto* load = dyn_cast<LoadInst>(&each); load && load->getPointerAddressSpace() != PrivateSpace &&
+                                                load->getType()->isVectorTy() &&
+                                                load->getType()->getScalarSizeInBits() >= 8)
+      loads.push_back(load);
+  for (LoadInst* load : loads) {
+    if (load->use_empty())
+      load->eraseFromParent();
+    else if (load->hasOneUse())
+      Components(*load).split();
+  }
+}
+
+}  // namespace weft::compiler::checks

@@ -1,0 +1,98 @@
+// Notes what the checks need to know of the source, and later stages would lose: the variables and their names, the
+// alignment of each access, the flags of barriers, and which code is the program's own.
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
+#include "compiler/checks/checks.h"
+#include "compiler/checks/markers.h"
+#include "compiler/checks/marking.h"
+#include "compiler/ir/annotations.h"
+
+namespace weft::compiler {
+using namespace llvm;
+using namespace checks;
+namespace {
+
+/// One index of an access such as `p->rows[i][j].x`.
+struct Step {
+  Type* container;
+  Value* index;
+};
+
+SmallVector<Step> stepsTo(Value* pointer) {
+  auto* address = dyn_cast<GEPOperator>(pointer);
+  if (!address || address->getNumIndices() == 0) return {};
+  const auto* first = dyn_cast<Constant>(address->getOperand(1));
+  auto* outer = dyn_cast<GEPOperator>(address->getPointerOperand());
+  const bool continues =
+      first && first->isNullValue() && outer && outer->getResultElementType() == address->getSourceElementType();
+  SmallVector<Step> steps = continues ? stepsTo(outer) : SmallVector<Step>();
+  Type* container = address->getSourceElementType();
+  for (Value* index : drop_begin(address->indices())) {
+    steps.push_back({container, index});
+    container = GetElementPtrInst::getTypeAtIndex(container, index);
+  }
+  return steps;
+}
+
+/// The last member of a struct in a buffer may stand for an array of any length.
+bool isOpenEnded(const Step& member, uint64_t length, const Value& pointer) {
+  const bool isLast = cast<ConstantInt>(member.index)->equalsInt(member.container->getStructNumElements() - 1);
+  return isLast && (length <= 1 || pointer.getType()->getPointerAddressSpace() != PrivateSpace);
+}
+
+/// An array of several dimensions counts as one, since programs run through all of its rows with the last index.
+void markMembers(Instruction& access, Value* pointer) {
+  const SmallVector<Step> steps = stepsTo(pointer);
+  IRBuilder<> builder(&access);
+  for (auto [position, member] : enumerate(steps)) {
+    const auto ranks = ArrayRef(steps).drop_front(position + 1).take_while([](const Step& step) {
+      return step.container->isArrayTy();
+    });
+    if (!member.container->isStructTy() || ranks.empty()) continue;
+    uint64_t length = 1;
+    for (const Step& rank : ranks) length *= rank.container->getArrayNumElements();
+    if (isOpenEnded(member, length, *pointer)) continue;
+    Value* index = builder.getInt64(0);
+    for (const Step& rank : ranks)
+      index = builder.CreateAdd(builder.CreateMul(index, builder.getInt64(rank.container->getArrayNumElements())),
+                                builder.CreateSExtOrTrunc(rank.index, builder.getInt64Ty()));
+    if (const auto* known = dyn_cast<ConstantInt>(index); !known || known->uge(length))
+      createMarker(builder, Marker::Member, {pointer, index, builder.getInt64(length)});
+  }
+}
+
+void markInstruction(Instruction& instruction) {
+  if (Value* pointer = getLoadStorePointerOperand(&instruction)) {
+    setNumber(instruction, alignmentMetadata, getLoadStoreAlignment(&instruction).value());
+    markMembers(instruction, pointer);
+  } else if (const auto* fill = dyn_cast<MemIntrinsic>(&instruction)) {
+    const auto* copy = dyn_cast<MemTransferInst>(fill);
+    const Align target = fill->getDestAlign().valueOrOne();
+    setNumber(instruction, alignmentMetadata,
+              std::min(target, copy ? copy->getSourceAlign().valueOrOne() : target).value());
+  } else if (isa<BranchInst, SwitchInst>(instruction)) {
+    mark(instruction, programMetadata);
+  }
+}
+
+}  // namespace
+
+void markSource(Compilation& compilation) {
+  if (!compilation.job.mode.checks.any()) return;
+  for (Function& function : compilation.module) {
+    if (function.isDeclaration()) continue;
+    function.setMetadata(programMetadata, MDNode::get(function.getContext(), {}));
+    EliminateUnreachableBlocks(function);
+    // While variables are in memory, a load with one use is one that the source takes apart at once.
+    splitComponentAccesses(function);
+    markPrivateVariables(function);
+    if (compilation.job.mode.checks.races) markGroupCalls(function);
+    for_each(instructions(function), markInstruction);
+  }
+  markSharedVariables(compilation.module);
+}
+
+}  // namespace weft::compiler

@@ -1,0 +1,190 @@
+#include "compiler/checks/stamps.h"
+
+#include <llvm/IR/Module.h>
+
+#include "compiler/checks/shadow_types.h"
+#include "compiler/ir/control_flow.h"
+
+namespace weft::compiler::checks {
+using namespace llvm;
+using enum Provenance::Part;
+
+class Stamps::Cell {
+ public:
+  Cell(Emitter& emitter, const Subject& subject, const CheckObject& object, Value* number)
+      : e_(emitter), subject_(subject), planes_(object.planes), number_(number) {
+    group_ = e_.stateField(offsetof(CheckState, group));
+    ownerMask_ = e_.stateField(offsetof(CheckState, ownerMask));
+    Value* item = e_.CreateShl(e_.item(), stampSiteBits);
+    if (subject.access.instruction->hasMetadata(asynchronousMetadata))
+      item = e_.CreateSub(e_.stateField(offsetof(CheckState, tick)), e_.getInt64(uint64_t{1} << stampSiteBits));
+    Value* site =
+        e_.CreateSelect(e_.CreateIsNull(e_.CreateLShr(subject.site, stampSiteBits)), subject.site, e_.getInt64(0));
+    own_ = e_.CreateOr(e_.CreateOr(e_.CreateOr(group_, subject.time), site), item);
+    since_ = e_.CreateSelect(subject.provenance.has(e_, IsLocal), e_.read(Ambient::LocalSince),
+                             e_.read(Ambient::GlobalSince));
+  }
+
+  /// Asks the driver if one of the planes, or the second of its pair, has a stamp that is not safe.
+  void compare(std::initializer_list<Plane> planes, function_ref<Value*()> moment) {
+    Value* unsafe = e_.getFalse();
+    for (const Plane plane : planes)
+      if (plane < planes_) unsafe = either(e_, unsafe, isUnsafe(load(plane)));
+    e_.ifRarely(unsafe, [&] { askDriver(moment()); });
+  }
+
+  /// Lanes that write one cell at once have all found it safe. Then only one finds its own stamp there.
+  void recordWrite(function_ref<Value*()> differs) {
+    e_.ifRarely(e_.CreateICmpNE(exchange(WritePlane), own_), [&] {
+      e_.ifThen(differs(), [&] { askDriver(e_.getInt32(static_cast<uint32_t>(RaceMoment::After))); });
+    });
+  }
+
+  /// Keeps two stamps, so that whoever conflicts with any of those who came conflicts with one of the two. For that,
+  /// the second is by the work-item that is furthest from the first: in another group, or else another sub-group.
+  void recordShared(Plane plane) {
+    Value* old = load(plane);
+    Value* isFree = e_.CreateNot(isUnsafe(old));
+    Value* first = e_.CreateSelect(isFree, e_.valueIf(isFree, [&] { return exchange(plane); }), old);
+    const auto distanceOf = [&](Value* stamp) { return e_.CreateAnd(e_.CreateXor(stamp, first), ownerMask_); };
+    Value* distance = distanceOf(own_);
+    e_.ifThen(e_.CreateIsNotNull(distance), [&] {
+      const auto other = static_cast<Plane>(plane + 1);
+      Value* second = load(other);
+      Value* known = e_.CreateSelect(isPast(second), e_.getInt64(0), distanceOf(second));
+      Value* isFurther = e_.CreateICmpUGT(e_.CreateAnd(distance, e_.CreateNot(known)), known);
+      e_.ifThen(isFurther, [&] { e_.storeShadow(own_, addressOf(other)); });
+    });
+  }
+
+ private:
+  Value* addressOf(Plane plane) {
+    const Provenance& provenance = subject_.provenance;
+    Value* start = e_.CreatePtrAdd(provenance[FirstStamp], e_.CreateMul(provenance[PlaneBytes], e_.getInt64(plane)));
+    return e_.CreateGEP(e_.getInt64Ty(), start, number_);
+  }
+  Value* load(Plane plane) { return e_.loadShadow(e_.getInt64Ty(), addressOf(plane)); }
+
+  /// Stores the work-item's stamp, and gives what is there afterwards.
+  Value* exchange(Plane plane) {
+    Value* address = addressOf(plane);
+    e_.storeShadow(own_, address);
+    return e_.loadShadow(e_.getInt64Ty(), e_.CreatePtrAdd(address, e_.stateField(offsetof(CheckState, zero))));
+  }
+
+  Value* isPast(Value* stamp) {
+    return e_.CreateOr(e_.CreateIsNull(stamp), e_.CreateICmpULT(e_.CreateXor(stamp, group_), since_));
+  }
+  Value* isUnsafe(Value* stamp) {
+    return e_.CreateAnd(e_.CreateNot(isPast(stamp)),
+                        e_.CreateIsNotNull(e_.CreateAnd(e_.CreateXor(stamp, own_), ownerMask_)));
+  }
+
+  void askDriver(Value* moment) {
+    const Provenance& provenance = subject_.provenance;
+    e_.callDriver("race", e_.getVoidTy(), subject_.site,
+                  {provenance[Tag], provenance[Offset], number_, own_, since_, moment});
+  }
+
+  Emitter& e_;
+  const Subject& subject_;
+  unsigned planes_;
+  Value* number_;
+  Value* group_;
+  Value* ownerMask_;
+  Value* own_;
+  Value* since_;
+};
+
+Stamps::Stamps(Emitter& emitter, const Objects& objects, bool asksDriver)
+    : emitter_(emitter),
+      objects_(objects),
+      asksDriver_(asksDriver),
+      copyTime_(createEntryAlloca(emitter.function(), emitter.getInt64Ty())) {
+  for (const Ambient time : {Ambient::Now, Ambient::LocalSince, Ambient::GlobalSince})
+    emitter.variable(time, [&] { return emitter.stateField(offsetof(CheckState, tick)); });
+}
+
+Value* Stamps::timeOf(const Instruction& access) {
+  return access.hasMetadata(asynchronousMetadata) ? emitter_.CreateLoad(emitter_.getInt64Ty(), copyTime_)
+                                                  : emitter_.read(Ambient::Now);
+}
+
+void Stamps::forEachCell(const Subject& subject, function_ref<void(Cell&)> body) {
+  const CheckObject* object = objects_.stampedBehind(subject.access.pointer);
+  if (!object) return;
+  emitter_.ifThen(both(emitter_, subject.isInside, subject.provenance.has(emitter_, HasStamps)), [&] {
+    Value* first = emitter_.CreateAShr(subject.provenance[Offset], object->cellShift);
+    emitter_.repeat(subject.access.bytes() >> object->cellShift, [&](Value* index) {
+      Cell cell(emitter_, subject, *object, emitter_.CreateAdd(first, index));
+      body(cell);
+    });
+  });
+}
+
+namespace {
+
+Value* differsFromMemory(Emitter& emitter, const Access& write) {
+  Value* present = emitter.loadShadow(write.type, write.pointer, 1);
+  return differ(emitter, bitsOf(emitter, present), bitsOf(emitter, emitter.CreateFreeze(write.stored)));
+}
+
+}  // namespace
+
+void Stamps::checkBefore(const Subject& subject) {
+  const Access& access = subject.access;
+  if (!access.writes() || objects_.countsAsAtomic(access)) return;
+  forEachCell(subject, [&](Cell& cell) {
+    cell.compare({WritePlane, ReadPlane, OtherReadPlane, AtomicPlane, OtherAtomicPlane}, [&] {
+      return emitter_.CreateSelect(differsFromMemory(emitter_, access),
+                                   emitter_.getInt32(static_cast<uint32_t>(RaceMoment::Before)),
+                                   emitter_.getInt32(static_cast<uint32_t>(RaceMoment::BeforeSameValue)));
+    });
+  });
+}
+
+void Stamps::checkAfter(const Subject& subject) {
+  const Access& access = subject.access;
+  const auto before = [&] { return emitter_.getInt32(static_cast<uint32_t>(RaceMoment::Before)); };
+  forEachCell(subject, [&](Cell& cell) {
+    if (objects_.countsAsAtomic(access)) {
+      access.writes() ? cell.compare({WritePlane, ReadPlane, OtherReadPlane}, before)
+                      : cell.compare({WritePlane}, before);
+      cell.recordShared(AtomicPlane);
+    } else if (access.writes()) {
+      // Whoever sees the stamp must see the value too. x86 keeps stores in order by itself.
+      if (!emitter_.function().getParent()->getTargetTriple().isX86()) emitter_.CreateFence(AtomicOrdering::Release);
+      cell.recordWrite([&] { return differsFromMemory(emitter_, access); });
+    } else {
+      cell.compare({WritePlane, AtomicPlane, OtherAtomicPlane}, before);
+      cell.recordShared(ReadPlane);
+    }
+  });
+}
+
+// Once time has stopped, every stamp of the group counts as older than the last barrier.
+Value* Stamps::advance(Value* next) {
+  emitter_.CreateStore(
+      emitter_.CreateBinaryIntrinsic(Intrinsic::umin, next, emitter_.stateField(offsetof(CheckState, lastTime))),
+      emitter_.variable(Ambient::Now));
+  return next;
+}
+
+void Stamps::passBarrier(Value* flags) {
+  Emitter& e = emitter_;
+  Value* next = advance(asksDriver_ ? e.callDriver("synchronize", e.getInt64Ty(), e.getInt64(0),
+                                                   {e.getInt32(static_cast<uint32_t>(SyncEvent::Barrier)), flags})
+                                    : e.CreateAdd(e.read(Ambient::Now), e.stateField(offsetof(CheckState, tick))));
+  for (const auto& [flag, since] :
+       {std::pair(LocalFence, Ambient::LocalSince), std::pair(GlobalFence, Ambient::GlobalSince)})
+    e.CreateStore(e.CreateSelect(e.CreateIsNull(e.CreateAnd(flags, flag)), e.read(since), next), e.variable(since));
+}
+
+void Stamps::synchronize(SyncEvent event, Value* operand) {
+  if (!asksDriver_) return;
+  Value* next = emitter_.callDriver("synchronize", emitter_.getInt64Ty(), emitter_.getInt64(0),
+                                    {emitter_.getInt32(static_cast<uint32_t>(event)), operand});
+  if (event != SyncEvent::Acquire) advance(next);
+}
+
+}  // namespace weft::compiler::checks
