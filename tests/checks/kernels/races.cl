@@ -1,0 +1,111 @@
+kernel void missing_barrier(ARGUMENTS) {
+  scratch[lid] = gid;  // !race
+  int other = scratch[31 - lid];  // !race
+  if (lid > 31) out[gid] = other;
+}
+kernel void missing_second_barrier(ARGUMENTS) {
+  for (int round = 0; round < 2; round++) {
+    scratch[lid] = round + gid;  // !race
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[gid] += scratch[lid ^ 1];  // !race
+  }
+}
+kernel void wrong_flag_for_local(ARGUMENTS) {
+  scratch[lid] = gid;  // !race
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  out[gid] = scratch[31 - lid];  // !race
+}
+kernel void wrong_flag_for_global(ARGUMENTS) {
+  in[gid] = 1;  // !race
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[gid] = in[gid ^ 1];  // !race
+}
+kernel void between_groups(ARGUMENTS) {
+  in[gid] = 1;  // !race
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  out[gid] = in[gid ^ 32];  // !race
+}
+kernel void lanes_of_one_store(ARGUMENTS) {
+  if (gid < 2) out[0] = gid + 1;  // !race
+}
+kernel void last_reader_writes(ARGUMENTS) {
+  int first = in[0];  // !race
+  if (gid == 127) in[0] = first;  // !race
+}
+kernel void first_reader_writes(ARGUMENTS) {
+  if (gid >= 2) return;
+  int first = in[0];  // !race
+  if (gid == 1) in[0] = first + 1;  // !race
+}
+kernel void plain_sum(ARGUMENTS) {
+  out[0] += in[gid];  // !race
+}
+kernel void atomic_beside_plain(ARGUMENTS) {
+  if (gid == 0) in[0] = 0;  // !race
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  atomic_inc(in);  // !race
+}
+kernel void overlapping_sizes(ARGUMENTS) {
+  if (gid == 0) out[0] = -1;  // !race
+  if (gid == 64) ((global char*)out)[3] = 1;  // !race
+}
+NOINLINE void put(int* at, int value) {
+  *at = value;  // !race
+}
+kernel void generic_pointer(ARGUMENTS) {
+  put(scratch, lid);
+}
+global int total;
+kernel void program_variable(ARGUMENTS) {
+  total = gid;  // !race
+}
+kernel void fence_is_no_barrier(ARGUMENTS) {
+  in[gid] = 0;  // !race
+  mem_fence(CLK_GLOBAL_MEM_FENCE);
+  out[gid] = in[gid ^ 1];  // !race
+}
+
+kernel void tree(ARGUMENTS) {
+  scratch[lid] = in[gid];
+  for (int step = 16; step > 0; step /= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (lid < step) scratch[lid] += scratch[lid + step];
+  }
+  if (lid == 0) out[get_group_id(0)] = scratch[0];
+}
+kernel void same_value(ARGUMENTS) {
+  out[0] = 7;
+  scratch[0] = get_group_id(0);
+  ((global int4*)in)[1] = (int4)(1, 2, 3, 4);
+}
+kernel void same_struct(ARGUMENTS) {
+  typedef struct {
+    int a, b;
+  } Pair;
+  *(global Pair*)out = (Pair){1, 2};
+}
+kernel void atomics_alone(ARGUMENTS) {
+  atomic_add(out, gid);
+  atomic_max(out, gid);
+}
+kernel void neighbouring_bytes(ARGUMENTS) {
+  ((global char*)out)[gid] += gid;
+  ((local char*)scratch)[lid] = lid;
+}
+kernel void neighbouring_components(ARGUMENTS) {
+  global int2* pairs = (global int2*)out;
+  if (gid % 2)
+    pairs[gid / 2].y = pairs[gid / 2].y + 1;
+  else
+    pairs[gid / 2].x = 2;
+}
+kernel void ordered_within_the_group(ARGUMENTS) {
+  in[gid] = 1;
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  out[gid] = in[gid ^ 31];
+}
+kernel void compare_exchange_loop(ARGUMENTS) {
+  int old;
+  do old = *out;
+  while (atomic_cmpxchg(out, old, old + 2) != old);
+}
