@@ -34,8 +34,7 @@ Ordering orderingIn(Function& kernel, const CheckTable& table) {
 SmallVector<Instruction*> codeOf(Function& function) {
   SmallVector<Instruction*> code;
   const ReversePostOrderTraversal<Function*> blocks(&function);
-  for (BasicBlock* block : drop_begin(blocks))
-    append_range(code, make_pointer_range(*block));
+  for (BasicBlock* block : drop_begin(blocks)) append_range(code, make_pointer_range(*block));
   return code;
 }
 
@@ -77,7 +76,7 @@ class Instrumenter {
     const bool checksBounds = job_.mode.checks.bounds;
     if (const Function* callee = subroutineCalledBy(call)) return passArguments(call, Signature(*callee));
     if (const std::optional<ImageAccess> image = ImageAccess::of(call); image && checksBounds)
-      return image->check(emitter_, job_.kernel);
+      return image->check(emitter_);
     if (markerOf(call) == Marker::Variable) return beginVariable(call.getArgOperand(0));
     if (markerOf(call) == Marker::Member && checksBounds) return checkMember(call);
     groups_.check(call);

@@ -1,5 +1,6 @@
 #include "compiler/checks/images.h"
 
+#include "compiler/checks/objects.h"
 #include "compiler/checks/shadow_types.h"
 #include "compiler/ir/calls.h"
 #include "compiler/portable/mangled_name.h"
@@ -30,7 +31,7 @@ std::optional<ImageAccess> ImageAccess::of(const CallInst& call) {
                      .writes = writes};
 }
 
-void ImageAccess::check(Emitter& e, const KernelManifest& kernel) const {
+void ImageAccess::check(Emitter& e) const {
   Value* key = sampler ? e.field(sampler, 0) : e.getInt64(0);
   Value* levels = e.CreatePtrAdd(image, e.getInt64(offsetof(ImageDescriptor, levels)));
   // The last finding that applies is the one that is reported.
@@ -69,7 +70,7 @@ void ImageAccess::check(Emitter& e, const KernelManifest& kernel) const {
   const auto* argument = dyn_cast<Argument>(image);
   e.reportIf(both(e, outside, e.CreateIsNull(e.CreateAnd(key, addressingBits))),
              {.kind = writes ? CheckSite::Kind::ImageWrite : CheckSite::Kind::ImageRead,
-              .subject = argument ? kernel.arguments[argument->getArgNo()].name : ""},
+              .subject = argument ? argumentName(*argument) : ""},
              [&] { return details; });
 }
 

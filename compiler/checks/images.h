@@ -1,7 +1,6 @@
 #pragma once
 
 #include "compiler/checks/emitter.h"
-#include "weft/manifest.h"
 
 namespace weft::compiler::checks {
 
@@ -19,7 +18,7 @@ struct ImageAccess {
 
   /// Reports a position outside the image, unless a sampler says what that means. The builtin library drops such a
   /// write, and keeps such a read within the image.
-  void check(Emitter& emitter, const KernelManifest& kernel) const;
+  void check(Emitter& emitter) const;
 };
 
 }  // namespace weft::compiler::checks

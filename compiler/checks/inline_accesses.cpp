@@ -92,7 +92,6 @@ void promoteRecords(Function& function, Optimizer& optimizer) {
     IRBuilder<> builder(&each);
     builder.CreateMemSet(variable, createMarker(builder, Marker::Unwritten, {}, nameOf(each), builder.getInt8Ty()),
                          *variable->getAllocationSize(function.getDataLayout()), variable->getAlign());
-    variable->setName(nameOf(each));
     each.eraseFromParent();
     found = true;
   }

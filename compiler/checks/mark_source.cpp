@@ -9,6 +9,7 @@
 #include "compiler/checks/markers.h"
 #include "compiler/checks/marking.h"
 #include "compiler/ir/annotations.h"
+#include "compiler/portable/portable_target.h"
 
 namespace weft::compiler {
 using namespace llvm;
@@ -78,10 +79,24 @@ void markInstruction(Instruction& instruction) {
   }
 }
 
+/// The manifest has the names only if the program asked for them.
+void nameArguments(Function& kernel, const KernelManifest& manifest) {
+  const auto setName = [&](unsigned index, StringRef name) {
+    kernel.addParamAttr(index, Attribute::get(kernel.getContext(), nameAttribute, name));
+  };
+  for (auto [index, argument] : enumerate(manifest.arguments)) setName(index, argument.name);
+  Function* body = kernel.getParent()->getFunction((kernelBodyPrefix + kernel.getName()).str());
+  for (Instruction& each : instructions(body ? *body : kernel))
+    for (const DbgVariableRecord& record : filterDbgVars(each.getDbgRecordRange()))
+      if (const DILocalVariable* variable = record.getVariable(); variable->getArg() - 1 < kernel.arg_size())
+        setName(variable->getArg() - 1, variable->getName());
+}
+
 }  // namespace
 
 void markSource(Compilation& compilation) {
   if (!compilation.job.mode.checks.any()) return;
+  nameArguments(compilation.kernel(), compilation.job.kernel);
   for (Function& function : compilation.module) {
     if (function.isDeclaration()) continue;
     function.setMetadata(programMetadata, MDNode::get(function.getContext(), {}));

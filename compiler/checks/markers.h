@@ -28,7 +28,10 @@ llvm::StringRef nameOf(const llvm::Instruction& marker);
 /// Erases the markers of a module, and the metadata below.
 void eraseMarkers(llvm::Module& module);
 
-/// On a function, branch or call that the program has, rather than the builtin library.
+/// On an argument of the kernel.
+inline constexpr char nameAttribute[] = "weft-name";
+
+/// On a function or branch that the program has, rather than the builtin library.
 inline constexpr char programMetadata[] = "weft.program";
 /// A number on an access: the alignment that its type demands.
 inline constexpr char alignmentMetadata[] = "weft.alignment";

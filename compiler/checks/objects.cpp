@@ -38,6 +38,12 @@ bool derivesPointer(const Instruction& instruction) {
 
 }  // namespace
 
+std::string argumentName(const Argument& argument) {
+  const StringRef name =
+      argument.getParent()->getAttributes().getParamAttr(argument.getArgNo(), nameAttribute).getValueAsString();
+  return name.empty() ? "argument " + std::to_string(argument.getArgNo()) : name.str();
+}
+
 void Objects::Use::merge(const Use& other) {
   *this = {reads || other.reads, writes || other.writes, atomics || other.atomics,
            std::min(cellShift, other.cellShift)};
@@ -105,11 +111,10 @@ void Objects::add(const Value& root, CheckObject object) {
 void Objects::addArguments(Function& kernel) {
   for (auto [manifest, argument] : zip_equal(compilation_.job.kernel.arguments, kernel.args())) {
     if (!argument.getType()->isPointerTy()) continue;
-    CheckObject object{.name = manifest.name.empty() ? argument.getName().str() : manifest.name,
+    CheckObject object{.name = argumentName(argument),
                        .argument = argument.getArgNo(),
                        .elementBytes = elementBytesBehind(argument),
                        .tracksDefinedness = manifest.kind != ArgumentKind::Value};
-    if (object.name.empty()) object.name = "argument " + std::to_string(object.argument);
     if (manifest.kind == ArgumentKind::Global || manifest.kind == ArgumentKind::Constant) object.kind = Kind::Buffer;
     if (manifest.kind == ArgumentKind::Local) object.kind = Kind::LocalArgument;
     if (manifest.kind == ArgumentKind::Value) object.kind = Kind::Private, object.bytes = manifest.size;
@@ -148,8 +153,7 @@ void Objects::addVariables(Function& function) {
   }
   // What promoteRecords has left in memory, and the variables of the builtin library.
   for (Instruction& each : function.getEntryBlock())
-    if (auto* variable = dyn_cast<AllocaInst>(&each))
-      addPrivate(*variable, variable->getName().split('.').first, false);
+    if (auto* variable = dyn_cast<AllocaInst>(&each)) addPrivate(*variable, "", false);
 }
 
 bool Objects::flow(const Value* from, const Value* to, bool countsUnchecked) {

@@ -6,6 +6,9 @@
 
 namespace weft::compiler::checks {
 
+/// Of an argument of the kernel.
+std::string argumentName(const llvm::Argument& argument);
+
 class Objects {
  public:
   /// `functions` are the kernel and its subroutines, callers first. Fills in the table's objects.

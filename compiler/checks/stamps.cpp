@@ -125,7 +125,8 @@ void Stamps::forEachCell(const Subject& subject, function_ref<void(Cell&)> body)
 namespace {
 
 Value* differsFromMemory(Emitter& emitter, const Access& write) {
-  Value* present = emitter.loadShadow(write.type, write.pointer, 1);
+  Value* address = emitter.CreatePtrAdd(write.pointer, emitter.stateField(offsetof(CheckState, zero)));
+  Value* present = emitter.loadShadow(write.type, address, 1);
   return differ(emitter, bitsOf(emitter, present), bitsOf(emitter, emitter.CreateFreeze(write.stored)));
 }
 

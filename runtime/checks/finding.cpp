@@ -45,12 +45,12 @@ void appendToLog(const std::string& path, const std::string& line) {
 
 std::string Finding::key() const {
   const std::string own = placeOf(party), others = other ? placeOf(*other) : "";
-  return kindName() + ('\0' + kernel) + '\0' + object + '\0' + variety + '\0' + std::min(own, others) + '\0' +
-         std::max(own, others);
+  return kindName() + ('\0' + kernel) + '\0' + (kind == Kind::Race ? "" : object) + '\0' + variety + '\0' +
+         std::min(own, others) + '\0' + std::max(own, others);
 }
 
 void report(const Finding& finding) noexcept try {
-  if (!isFirstWith(finding.key()) || isSuppressed(finding)) return;
+  if (isSuppressed(finding) || !isFirstWith(finding.key())) return;
   print(stderr, textOf(finding));
   if (!settings().checkLog.empty()) appendToLog(settings().checkLog, jsonOf(finding));
 } catch (...) {

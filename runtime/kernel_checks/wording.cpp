@@ -138,6 +138,10 @@ class Wording {
   }
 
   std::string race() {
+    // Two arguments that are one buffer have the same race.
+    const auto isAlias = [&](const BoundObject& each) { return object_.memory && each.memory == object_.memory; };
+    const auto first = std::ranges::find_if(launch_.objects.all(), isAlias);
+    finding_.variety = first == launch_.objects.all().end() ? object_.name : first->name;
     finding_.other = partyOf(hit_.key.otherSite, 0, hit_.otherGroup, hit_.otherItem);
     const char* space = object_.description->isLocal() ? "local" : "global";
     return formatv("{0} and {1} at {2}, in {3} memory, {4}", accessAt(site_),

@@ -37,7 +37,8 @@ TEST_F(KernelFindings, SkipTheAccessAndGoOn) {
   const cl_buffer_region region{0, 32 * sizeof(int)};
   const Memory part(create(clCreateSubBuffer, whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region));
   const auto seen = makeBuffer<int>(64);
-  run(buildKernel("kernel void skip(global int* a, global int* seen) { int i = get_global_id(0); seen[i] = a[i]++; }"), {{64}}, part, seen);
+  run(buildKernel("kernel void skip(global int* a, global int* seen) { int i = get_global_id(0); seen[i] = a[i]++; }"),
+      {{64}}, part, seen);
   onlyFinding("out-of-bounds");
   std::vector expected(96, 7);
   std::fill_n(expected.begin(), 32, 8);
@@ -50,7 +51,9 @@ TEST_F(KernelFindings, GiveBothSidesOfARaceInAnEdgeGroup) {
   run(buildKernel(R"(kernel void sides(global int* flag) {
   if (get_global_id(0) == 11 && get_global_id(1) == 21) *flag = 1;
   if (get_global_id(0) == 14 && get_global_id(1) == 24 && get_local_id(0) == 0) *flag = 2;
-})", "-cl-std=CL3.0"), {{5, 5}, {4, 3}, {10, 20}}, makeBuffer<int>(1));
+})",
+                  "-cl-std=CL3.0"),
+      {{5, 5}, {4, 3}, {10, 20}}, makeBuffer<int>(1));
   const Finding finding = onlyFinding("race");
   const std::string first = finding.number("line") == 2 ? "" : "other_", second = first.empty() ? "other_" : "";
   EXPECT_EQ(finding.number((second + "line").c_str()), 3);
@@ -61,7 +64,9 @@ TEST_F(KernelFindings, GiveBothSidesOfARaceInAnEdgeGroup) {
 }
 
 TEST_F(KernelFindings, SeeARaceThroughTwoArgumentsAndAcrossThreads) {
-  const Kernel kernel = buildKernel("kernel void shift(global int* to, global const int* from) { to[get_global_id(0)] = from[get_global_id(0) ^ 1 << 19]; }");
+  const Kernel kernel = buildKernel(
+      "kernel void shift(global int* to, global const int* from) { to[get_global_id(0)] = from[get_global_id(0) ^ 1 << "
+      "19]; }");
   const auto first = makeBuffer<int>(1 << 20), second = makeBuffer<int>(1 << 20);
   run(kernel, {{first.count}}, first, second);
   EXPECT_NO_FINDING();
@@ -73,15 +78,18 @@ TEST_F(KernelFindings, NameWhatNobodyWrote) {
   const auto out = makeBuffer<int>(8);
   run(buildKernel("kernel void unset(global int* out) { int total; out[get_global_id(0)] = total + 1; }"), {{8}}, out);
   EXPECT_EQ(onlyFinding("uninitialized").text("object"), "total");
-  run(buildKernel("kernel void unset(global int* out, global int* in) { *out = in[3]; }"), {{1}}, out, makeUnwritten(32));
+  run(buildKernel("kernel void unset(global int* out, global int* in) { *out = in[3]; }"), {{1}}, out,
+      makeUnwritten(32));
   const Finding finding = onlyFinding("uninitialized");
   EXPECT_EQ(finding.text("object"), "in");
   EXPECT_EQ(finding.number("index"), 3);
 }
 
 TEST_F(KernelFindings, FollowWhatTheHostHasWritten) {
-  const auto sumsCleanly = [&, number = 0](const Memory& in) mutable {
-    run(buildKernel("kernel void sum" + std::to_string(++number) + "(global int* out, global int* in) { *out = in[0] + in[1]; }"), {{1}}, makeBuffer<int>(1), in);
+  auto sumsCleanly = [&, number = 0](const Memory& in) mutable {
+    run(buildKernel("kernel void sum" + std::to_string(++number) +
+                    "(global int* out, global int* in) { *out = in[0] + in[1]; }"),
+        {{1}}, makeBuffer<int>(1), in);
     return newFindings().empty();
   };
   const Memory first = makeUnwritten(8), second = makeUnwritten(8);
@@ -102,7 +110,8 @@ TEST_F(KernelFindings, CoverSharedMemoryAndThePointersInIt) {
   auto** link = static_cast<int**>(clSVMAlloc(context, CL_MEM_SVM_FINE_GRAIN_BUFFER, sizeof(int*), 0));
   *link = values + 8;
   const Program program = build(R"(kernel void direct(global int* a, int at) { a[at] = 1; }
-                                   kernel void linked(global int* global* a, int at) { (*a)[at] = 1; })", "-cl-std=CL2.0");
+                                   kernel void linked(global int* global* a, int at) { (*a)[at] = 1; })",
+                                "-cl-std=CL2.0");
   for (const auto& [name, pointer] : {std::pair<const char*, void*>("direct", values + 8), {"linked", link}}) {
     const Kernel kernel = makeKernel(program, name);
     check(clSetKernelArgSVMPointer(kernel, 0, pointer));
@@ -122,8 +131,9 @@ TEST_F(KernelFindings, CoverImagesUnlessASamplerSaysWhatLiesOutside) {
   const Memory from(create(clCreateImage2D, context, 0, &format, 8, 4, 0, nullptr));
   const Memory to(create(clCreateImage2D, context, 0, &format, 8, 4, 0, nullptr));
   const Program program = build(R"(#define AT (int2)(get_global_id(0), get_global_id(1))
+    constant sampler_t clamping = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
     kernel void clamped(read_only image2d_t from, write_only image2d_t to) {
-      write_imagef(to, AT, read_imagef(from, (sampler_t)(CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST), AT + 1));
+      write_imagef(to, AT, read_imagef(from, clamping, AT + 1));
     }
     kernel void unclamped(read_only image2d_t from, write_only image2d_t to) {
       write_imagef(to, AT, read_imagef(from, AT + (int2)(0, 1)));
@@ -137,13 +147,16 @@ TEST_F(KernelFindings, CoverImagesUnlessASamplerSaysWhatLiesOutside) {
 }
 
 TEST_F(KernelFindings, CoverEnqueuedBlocks) {
-  const cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
+  const cl_queue_properties properties[] = {
+      CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
   const Queue onDevice(create(clCreateCommandQueueWithProperties, context, device, properties));
   run(buildKernel(R"(kernel void parent(global int* a) {
     enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(5), ^{
       a[get_global_id(0)] = 1;
     });
-  })", "-cl-std=CL2.0"), {{1}}, makeUnwritten(4 * sizeof(int)));
+  })",
+                  "-cl-std=CL2.0"),
+      {{1}}, makeUnwritten(4 * sizeof(int)));
   EXPECT_EQ(onlyFinding("out-of-bounds").number("line"), 3);
 }
 
@@ -160,7 +173,8 @@ TEST_F(KernelFindings, CoverAStoredBinary) {
 }
 
 TEST_F(KernelFindings, CoverCodeThatIsBuiltForADebugger) {
-  run(buildKernel("kernel void debugged(global int* a) { a[get_global_id(0)] = 1; }", "-g -cl-opt-disable"), {{5}}, makeBuffer<int>(4));
+  run(buildKernel("kernel void debugged(global int* a) { a[get_global_id(0)] = 1; }", "-g -cl-opt-disable"), {{5}},
+      makeBuffer<int>(4));
   EXPECT_EQ(onlyFinding("out-of-bounds").number("index"), 4);
 }
 
@@ -168,8 +182,9 @@ using SpirvFindings = SpirvTest;
 
 TEST_F(SpirvFindings, FollowTheMemoryThatABarrierNames) {
   const auto exchange = [&](const std::string& semantics) {
-    const Module module{.body = "OpStore %slot %x\nOpControlBarrier %group %group %semantics\n%result = OpLoad %uint %data",
-                        .declarations = "%group = OpConstant %uint 2\n%semantics = OpConstant %uint " + semantics};
+    const Module module{
+        .body = "OpStore %slot %x\nOpControlBarrier %group %group %semantics\n%result = OpLoad %uint %data",
+        .declarations = "%group = OpConstant %uint 2\n%semantics = OpConstant %uint " + semantics};
     Module ordered = module;
     ordered.body += "\nOpControlBarrier %group %group %semantics";
     newFindings();

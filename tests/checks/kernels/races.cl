@@ -28,6 +28,9 @@ kernel void between_groups(ARGUMENTS) {
 kernel void lanes_of_one_store(ARGUMENTS) {
   if (gid < 2) out[0] = gid + 1;  // !race
 }
+kernel void lanes_of_one_local_store(ARGUMENTS) {
+  if (lid < 2) scratch[0] = lid;  // !race
+}
 kernel void last_reader_writes(ARGUMENTS) {
   int first = in[0];  // !race
   if (gid == 127) in[0] = first;  // !race
