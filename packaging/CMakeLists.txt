@@ -12,7 +12,8 @@ add_custom_target(installed ALL DEPENDS weftc.1.gz weft weft-run example-matrix-
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME driver)
 install(TARGETS weft weftc weft-run LIBRARY DESTINATION lib RUNTIME DESTINATION bin)
 install(TARGETS example-matrix-product DESTINATION libexec/weft)
-install(FILES ../include/weft/cl_extensions.h ../include/weft/command_buffer_api.h DESTINATION include/weft)
+install(FILES ../include/weft/cl_extensions.h ../include/weft/cl_vendor_extensions.h
+  ../include/weft/command_buffer_api.h DESTINATION include/weft)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/weftc.1.gz DESTINATION share/man/man1)
 install(FILES ../README.md ../LICENSE DESTINATION ${documents})
 install(DIRECTORY ../docs DESTINATION ${documents})

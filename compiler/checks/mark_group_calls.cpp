@@ -63,12 +63,16 @@ void markWait(CallInst& call, StringRef name) {
 
 void markCall(CallInst& call, StringRef name) {
   IRBuilder<> builder(&call);
-  const bool isBarrier = is_contained({"barrier", "work_group_barrier", "sub_group_barrier"}, name);
-  if (name.ends_with("mem_fence") || name == "atomic_work_item_fence" || (isBarrier && reachesOtherGroups(call)))
+  const bool isBarrier =
+      is_contained({"barrier", "work_group_barrier", "sub_group_barrier", "intel_work_group_barrier_wait"}, name);
+  const bool isArrival = name == "intel_work_group_barrier_arrive";
+  if (name.ends_with("mem_fence") || name == "atomic_work_item_fence" ||
+      ((isBarrier || isArrival) && reachesOtherGroups(call)))
     createMarker(builder, Marker::Fence);
 
-  if (startsWithAny(name, {"sub_group_barrier", "sub_group_reduce_", "sub_group_scan_", "__sub_group_",
-                           "intel_sub_group_block_read", "intel_sub_group_block_write"}) ||
+  if (startsWithAny(name,
+                    {"sub_group_barrier", "sub_group_reduce_", "sub_group_scan_", "__sub_group_",
+                     "intel_sub_group_block_read", "intel_sub_group_block_write", "intel_sub_group_media_block_"}) ||
       is_contained({"sub_group_all", "sub_group_any", "sub_group_broadcast"}, name)) {
     createMarker(builder, Marker::SubGroupCall, {}, name);
     if (isBarrier) markAfter(call, Marker::SubGroupBarrier, call.getArgOperand(0));

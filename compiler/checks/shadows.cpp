@@ -28,7 +28,10 @@ unsigned movedArgumentsOf(StringRef builtin) {
   if (builtin.contains("group_") &&
       (builtin.contains("broadcast") || builtin.contains("shuffle") || builtin.contains("rotate")))
     return builtin == "intel_sub_group_shuffle_down" || builtin == "intel_sub_group_shuffle_up" ? 2 : 1;
-  return StringSwitch<unsigned>(builtin).Cases({"select", "bitselect", "shuffle2"}, 2).Case("shuffle", 1).Default(0);
+  return StringSwitch<unsigned>(builtin)
+      .Cases({"select", "bitselect", "shuffle2"}, 2)
+      .Cases({"shuffle", "img_swap_x", "img_swap_y"}, 1)
+      .Default(0);
 }
 
 /// Whether a builtin lets other work-items' results depend on its arguments.

@@ -7,6 +7,7 @@
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/Sema.h>
 #include <llvm/IR/Module.h>
 
@@ -59,6 +60,22 @@ class PragmaSilencer final : public clang::PPCallbacks {
   clang::DiagnosticsEngine& diagnostics;
 };
 
+/// Before OpenCL C 1.2 a literal is a double only under Khronos's pragma, for which other vendors have their own.
+class DoublePragmas final : public clang::PPCallbacks {
+ public:
+  explicit DoublePragmas(clang::CompilerInstance& clang) : clang(clang) {}
+
+  void PragmaOpenCLExtension(clang::SourceLocation, const clang::IdentifierInfo* name, clang::SourceLocation,
+                             unsigned state) override {
+    constexpr unsigned enabled = 1;
+    if (state == enabled && (name->isStr("cl_amd_fp64") || name->isStr("cl_APPLE_fp64_basic_ops")))
+      clang.getSema().getOpenCLOptions().enable("cl_khr_fp64");
+  }
+
+ private:
+  clang::CompilerInstance& clang;
+};
+
 /// Sees the tokens before the parser does, and the declarations before the code generator does.
 class Adjuster final : public clang::SemaConsumer {
  public:
@@ -70,7 +87,7 @@ class Adjuster final : public clang::SemaConsumer {
     builtins = llvm::makeIntrusiveRefCnt<BuiltinLookup>(sema, clang.getLangOpts());
     sema.addExternalSource(builtins);
     if (clang.getLangOpts().CPlusPlus) return;
-    if (clang.getLangOpts().OpenCLVersion < 200)
+    if (job.isVersion1)
       for (const char* word : {"generic", "pipe"}) sema.PP.getIdentifierInfo(word)->revertTokenIDToIdentifier();
     applier.emplace(sema, *builtins, job.fixUps);
     finder.emplace(sema.PP, *builtins, result.fixUps);
@@ -139,6 +156,7 @@ class EmitModule final : public clang::ASTFrontendAction {
     });
     preprocessor.addPPCallbacks(std::move(watcher));
     preprocessor.addPPCallbacks(std::make_unique<PragmaSilencer>(job, clang.getDiagnostics()));
+    preprocessor.addPPCallbacks(std::make_unique<DoublePragmas>(clang));
     printer.onError = [&adjuster = *adjuster](const clang::Diagnostic& error) { adjuster.hear(error); };
     clang.getFrontendOpts().SkipFunctionBodies = true;  // So that the adjuster is asked. It skips none.
     clang.getDiagnostics().setErrorLimit(maxErrors);
@@ -189,6 +207,10 @@ ClangResult runClang(const ClangJob& job, llvm::LLVMContext& context) {
   ClangResult result{.fixUps = job.fixUps};
   llvm::raw_string_ostream log(result.log);
   if (auto invocation = parseArguments(job.arguments, log)) {
+    clang::PreprocessorOptions& preprocessor = invocation->getPreprocessorOpts();
+    const auto ofArguments = std::exchange(preprocessor.Macros, {});
+    for (const std::string& macro : job.macros) preprocessor.addMacroDef(macro);
+    llvm::append_range(preprocessor.Macros, ofArguments);
     LogPrinter printer(log, invocation->getDiagnosticOpts());
     clang::CompilerInstance clang(std::move(invocation));
     clang.setVirtualFileSystem(job.files);

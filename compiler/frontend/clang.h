@@ -26,7 +26,10 @@ struct ClangJob {
   llvm::IntrusiveRefCntPtr<SourceFiles> files;
   std::vector<std::string> extensions;           ///< The names that `#pragma OPENCL EXTENSION` accepts.
   std::vector<llvm::StringRef> watchedPrefixes;  ///< Of identifiers.
+  /// They are defined before those of the arguments, and cost less than an argument each.
+  std::vector<std::string> macros;
   FixUps fixUps;
+  bool isVersion1 = false;  ///< The program is OpenCL C 1, even if Clang is told of a later version.
 };
 
 struct ClangResult {

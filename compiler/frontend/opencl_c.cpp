@@ -14,6 +14,7 @@
 #include "compiler/frontend/embedded_headers.h"
 #include "compiler/frontend/opaque_types.h"
 #include "compiler/frontend/source_files.h"
+#include "compiler/frontend/vendor_headers.h"
 #include "compiler/ir/source_lines.h"
 #include "compiler/portable/limits.h"
 #include "compiler/portable/reach.h"
@@ -26,6 +27,7 @@ using Arguments = std::vector<std::string>;
 /// A header in this folder declares builtins that Clang does not know, and is named after how their names begin.
 /// Only the programs that use them pay for parsing it.
 constexpr llvm::StringRef onDemandFolder = "on_demand/";
+constexpr llvm::StringRef vendorFolder = "vendors/";
 
 constexpr const char* fixedArguments[] = {
     "-triple=spir64-unknown-unknown",
@@ -36,6 +38,7 @@ constexpr const char* fixedArguments[] = {
     "-O2",
     // Their clean-up blocks tangle every loop that has a `break`.
     "-disable-lifetime-markers",
+    "-cl-kernel-arg-info",  // An argument can be set by its name under any options.
     "-ffp-contract=on",
     "-fno-strict-float-cast-overflow",  // For restoreCasts.
     "-Wno-unknown-warning-option",
@@ -60,7 +63,8 @@ bool existsInVersion1(llvm::StringRef feature) {
          feature.starts_with("ext_image_");
 }
 
-void addLanguage(const Language& language, const Standard& standard, Arguments& arguments) {
+void addLanguage(const Language& language, const Standard& standard, ClangJob& job) {
+  Arguments& arguments = job.arguments;
   arguments.push_back(standard.cxx ? "-xclcpp" : "-xcl");
   arguments.push_back(("-cl-std=" + standard.clangName).str());
   arguments.push_back("-D__OPENCL_VERSION__=" + std::to_string(language.openclVersion));
@@ -71,7 +75,7 @@ void addLanguage(const Language& language, const Standard& standard, Arguments& 
   std::string enabled = language.features.empty() ? "-cl-ext=+all" : "-cl-ext=-all";
   for (const std::string& feature : language.features) {
     enabled += ",+" + feature;
-    if (standard.version >= 200 || existsInVersion1(feature)) arguments.push_back("-D" + feature);
+    if (standard.version >= 200 || existsInVersion1(feature)) job.macros.push_back(feature);
   }
   arguments.push_back(enabled);
   if (language.features.empty() || llvm::is_contained(language.features, "__opencl_c_images"))
@@ -84,8 +88,7 @@ void addOptions(const BuildOptions& options, Arguments& arguments) {
   if (options.fastRelaxedMath || options.finiteMath)
     llvm::append_values(arguments, "-U__FINITE_MATH_ONLY__", "-D__FINITE_MATH_ONLY__");
   if (options.singlePrecisionConstants) arguments.push_back("-cl-single-precision-constant");
-  if (options.argumentInfo) arguments.push_back("-cl-kernel-arg-info");
-  if (options.uniformGroups) arguments.push_back("-cl-uniform-work-group-size");
+  if (options.needsUniformGroups()) arguments.push_back("-cl-uniform-work-group-size");
   // Kernels commonly reinterpret memory through pointer casts.
   if (!options.strictAliasing) arguments.push_back("-relaxed-aliasing");
   if (options.debugLines)
@@ -115,21 +118,46 @@ void includeOnDemand(llvm::StringRef prefix, ClangJob& job) {
   llvm::erase(job.watchedPrefixes, prefix);
 }
 
+/// Returns whether any of them is new.
+bool includeVendorHeaders(llvm::ArrayRef<llvm::StringRef> extensions, ClangJob& job) {
+  const size_t before = job.arguments.size();
+  for (llvm::StringRef extension : extensions)
+    if (const std::string name = (vendorFolder + extension + ".h").str();
+        !llvm::is_contained(job.arguments, (compilerFolder + llvm::Twine(name)).str()))
+      includeCompilerHeader(name, job.arguments);
+  if (job.arguments.size() == before) return false;
+  for (const auto& [name, text] : compilerHeaders())
+    if (name.starts_with(vendorFolder)) job.files->addInMemory((compilerFolder + name).str(), text);
+  return true;
+}
+
+/// `-cl-arm-svm` gives OpenCL C 1 the atomics of C11. That is OpenCL C 3.0 without its other additions.
+void addLanguageWithAtomics(Language language, const Standard& standard, ClangJob& job) {
+  for (const char* feature : {"__opencl_c_device_enqueue", "__opencl_c_generic_address_space", "__opencl_c_pipes",
+                              "__opencl_c_program_scope_global_variables"})
+    std::erase(language.features, feature);
+  addLanguage(language, *findStandard("CL3.0"), job);
+  job.macros.push_back("__WEFT_REQUESTED_VERSION=" + std::to_string(standard.version));
+}
+
 void addCompilerHeaders(llvm::StringRef source, ClangJob& job) {
   includeCompilerHeader("prelude.h", job.arguments);
   for (auto [name, text] : compilerHeaders()) {
+    if (name.starts_with(vendorFolder)) continue;
     job.files->addInMemory((compilerFolder + name).str(), text);
     if (!name.consume_front(onDemandFolder) || !name.consume_back(".h")) continue;
     job.watchedPrefixes.push_back(name);
     if (source.contains(name)) includeOnDemand(name, job);
   }
+  includeVendorHeaders(vendorHeadersNamedIn(source), job);
 }
 
 /// A name that comes from a header or from pasted tokens shows only when the first attempt has failed on it.
 ClangResult runWithNeededHeaders(ClangJob& job, llvm::LLVMContext& context) {
   for (;;) {
     ClangResult result = runClang(job, context);
-    if (result.seenPrefixes.empty()) return result;
+    const bool lacked = !result.module && includeVendorHeaders(vendorHeadersMissedIn(result.log), job);
+    if (!lacked && result.seenPrefixes.empty()) return result;
     for (llvm::StringRef prefix : result.seenPrefixes) includeOnDemand(prefix, job);
   }
 }
@@ -161,11 +189,17 @@ class Unit {
   ClangResult compile(const BuildOptions& options, const Standard& standard, llvm::LLVMContext& context) const {
     ClangJob job{.arguments = {std::begin(fixedArguments), std::end(fixedArguments)},
                  .files = files,
-                 .extensions = request.language.features};
-    addLanguage(request.language, standard, job.arguments);
+                 .extensions = request.language.features,
+                 .isVersion1 = standard.version < 200};
+    const bool addsAtomics = options.armSvm && standard.version < 200;
+    if (addsAtomics)
+      addLanguageWithAtomics(request.language, standard, job);
+    else
+      addLanguage(request.language, standard, job);
     addOptions(options, job.arguments);
     addIncludeFolders(options, request.workingDirectory, job.arguments);
     addCompilerHeaders(texts.front(), job);
+    if (addsAtomics) includeVendorHeaders({"cl_arm_shared_virtual_memory"}, job);
     job.arguments.push_back(unnamedSource);
     return runWithFixUps(job, context);
   }
@@ -248,6 +282,9 @@ std::unique_ptr<llvm::Module> compileSource(const SourceRequest& request, const 
     lowerOpaqueTypes(*result.module);
     keepInlineDefinitions(*result.module);
     restoreCasts(*result.module);
+    // Clang demands uniform work-groups of OpenCL C 1 whatever it is told.
+    if (options.armNonUniformGroups && !options.needsUniformGroups())
+      for (llvm::Function& function : *result.module) function.removeFnAttr("uniform-work-group-size");
     // Without the names of their types, the driver says that it has no information on the arguments.
     if (!options.argumentInfo)
       for (llvm::Function& function : *result.module) function.setMetadata("kernel_arg_type", nullptr);

@@ -44,6 +44,8 @@ constexpr Switch switches[] = {
     {"-cl-no-subgroup-ifp", nullptr, true},
     {"-cl-fp32-correctly-rounded-divide-sqrt", nullptr},
     {"-cl-kernel-arg-info", &BuildOptions::argumentInfo},
+    {"-cl-arm-non-uniform-work-group-size", &BuildOptions::armNonUniformGroups},
+    {"-cl-arm-svm", &BuildOptions::armSvm},
     {"-spir-std=1.2", nullptr},
     {"-O0", &BuildOptions::disableOptimization},
     {"-O1", nullptr},

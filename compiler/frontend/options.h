@@ -34,8 +34,12 @@ struct BuildOptions {
   bool finiteMath = false;
   bool unsafeMath = false;
   bool fastRelaxedMath = false;
+  bool armNonUniformGroups = false;
+  bool armSvm = false;
 
   bool relaxesMath() const { return unsafeMath || fastRelaxedMath; }
+  /// For source.
+  bool needsUniformGroups() const { return uniformGroups || (standard.version < 200 && !armNonUniformGroups); }
   bool showsWarnings() const { return !llvm::is_contained(clangFlags, "-w"); }
 };
 

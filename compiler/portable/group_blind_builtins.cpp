@@ -9,8 +9,28 @@ namespace weft::compiler {
 namespace {
 
 constexpr llvm::StringRef families[] = {
-    "__weft_relaxed_", "atom_", "atomic_", "bitfield_", "convert_", "dot",    "fast_",      "get_global_",
-    "get_image_",      "half_", "llvm.",   "native_",   "vload",    "vstore", "read_image", "write_image",
+    "__weft_relaxed_",
+    "atom_",
+    "atomic_",
+    "bitfield_",
+    "convert_",
+    "dot",
+    "fast_",
+    "get_global_",
+    "get_image_",
+    "half_",
+    "llvm.",
+    "native_",
+    "vload",
+    "vstore",
+    "read_image",
+    "write_image",
+    // Other vendors'.
+    "amd_",
+    "arm_dot",
+    "img_bit_",
+    "intel_convert_",
+    "popcnt",
 };
 
 /// Locks are built from these. A work-item may spin on one that another group holds, so the two must not share a
@@ -33,7 +53,8 @@ constexpr llvm::StringRef names =
     "all any bitselect isequal isfinite isgreater isgreaterequal isinf isless islessequal islessgreater isnan isnormal "
     "isnotequal isordered isunordered select signbit "
     // The rest.
-    "__translate_sampler_initializer get_work_dim mem_fence prefetch printf read_mem_fence shuffle shuffle2 "
+    "__devicelib_assert_fail __translate_sampler_initializer arm_terminate_kernel get_work_dim mem_fence prefetch "
+    "printf read_mem_fence shuffle shuffle2 "
     "write_mem_fence";
 
 }  // namespace

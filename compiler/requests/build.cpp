@@ -90,7 +90,7 @@ BuildReply build(const SourceRequest& request, const BuildSession& session) {
   BuildReply reply{.log = options->log};
   const auto module = compileSource(request, *options, session.context, reply);
   if (!module) return reply;
-  options->uniformGroups |= options->standard.version < 200;
+  options->uniformGroups = options->needsUniformGroups();
   applyOptions(*module, *options);
   return finish(*module, kindFor(request.compileOnly), session, std::move(reply), options->showsWarnings());
 }

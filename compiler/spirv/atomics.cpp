@@ -103,7 +103,9 @@ void addAtomics(Handlers& handlers) {
     return reader.builder.CreateIsNotNull(update(reader, Update::Xchg, number(reader, 1)));
   };
   handlers[spv::OpMemoryBarrier] = [](Reader& reader) { return fence(reader, 0); };
-  handlers[spv::OpControlBarrier] = barrier;
+  // Whoever arrives at a split barrier must also wait, so the wait can be the whole barrier.
+  handlers[spv::OpControlBarrier] = handlers[spv::OpControlBarrierWaitINTEL] = barrier;
+  handlers[spv::OpControlBarrierArriveINTEL] = [](Reader& reader) { return fence(reader, 1); };
 }
 
 }  // namespace weft::compiler::spirv

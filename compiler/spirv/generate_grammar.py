@@ -5,6 +5,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
+# Instructions with a result that are newer than Debian 12's grammar.
+NEWER = [
+    {"opname": name, "opcode": opcode, "operands": [{"kind": "IdResultType"}, {"kind": "IdResult"}]}
+    for name, opcode in [("OpConvertFToBF16INTEL", 6116), ("OpConvertBF16ToFINTEL", 6117)]
+]
+
 
 def table(signature: str, entries: list[Any], key: str, answer: Any, default: str) -> str:
     """A function that switches over the entries. Of several names for one number, the first counts."""
@@ -26,7 +32,7 @@ def main(folder: Path, output: Path) -> None:
     enumerants = {kind["kind"]: kind.get("enumerants", []) for kind in core["operand_kinds"]}
     parts = [
         '#include "compiler/spirv/grammar.h"\nnamespace weft::compiler::spirv {',
-        table("Form formOf", core["instructions"], "opcode", form, "{}"),
+        table("Form formOf", core["instructions"] + NEWER, "opcode", form, "{}"),
         table("const char* openclStdName", opencl["instructions"], "opcode", lambda e: f'"{e["opname"]}"', '""'),
         table("const char* capabilityName", enumerants["Capability"], "value", lambda e: f'"{e["enumerant"]}"', '""'),
         "}\n",

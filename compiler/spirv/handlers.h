@@ -21,6 +21,7 @@ void addGroups(Handlers& handlers);
 void addImages(Handlers& handlers);
 void addPipes(Handlers& handlers);
 void addEnqueue(Handlers& handlers);
+void addIntel(Handlers& handlers);
 
 /// The function with this id, which is declared when it is first needed.
 llvm::Function* functionOf(Reader& reader, Id id);

@@ -23,7 +23,7 @@ const Handlers& allHandlers() {
     Handlers all;
     for (auto add : {addAnnotations, addTypes, addConstants, addVariables, addFunctions, addMemory, addAtomics,
                      addArithmetic, addComparisons, addConversions, addComposites, addExtendedInstructions, addGroups,
-                     addImages, addPipes, addEnqueue})
+                     addImages, addPipes, addEnqueue, addIntel})
       add(all);
     all[spv::OpSpecConstantOp] = [](Reader& reader) { return foldOperation(reader, handlers); };
     return all;

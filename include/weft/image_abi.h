@@ -20,7 +20,11 @@ enum TexelEncoding {
   TexelFloat,
   TexelUnsigned,
   TexelSigned,
-  TexelRaw  ///< Unsigned. A run of texels has a byte for the high bits of each, and then one for all their low bits.
+  TexelRaw,  ///< Unsigned. A run of texels has a byte for the high bits of each, and then one for all their low bits.
+  // The rest are normalized bytes.
+  TexelOpaque,     ///< Alpha is written as 1 and read as 1, whatever its field holds.
+  TexelPackedYuv,  ///< The fields lie in the word of a pair of texels. The second one's green is 16 bits further on.
+  TexelPlanarYuv   ///< A plane of green, and then one of blue and red for every four texels.
 };
 
 #define WEFT_CHANNEL_START_BITS 7

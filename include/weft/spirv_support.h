@@ -12,6 +12,9 @@ inline constexpr uint32_t latestSpirvMinorVersion = 6;
 // These are newer than Debian 12's SPIRV-Headers.
 inline constexpr auto spirvCapabilitySubgroupBufferPrefetch = static_cast<spv::Capability>(6220);
 inline constexpr auto spirvOpSubgroupBlockPrefetch = static_cast<spv::Op>(6221);
+inline constexpr auto spirvCapabilityBFloat16Conversion = static_cast<spv::Capability>(6115);
+inline constexpr auto spirvOpConvertFToBF16 = static_cast<spv::Op>(6116);
+inline constexpr auto spirvOpConvertBF16ToF = static_cast<spv::Op>(6117);
 inline constexpr auto spirvOpExtInstWithForwardRefs = static_cast<spv::Op>(4433);  ///< Only for debug information.
 
 struct SpirvCapability {
@@ -65,6 +68,9 @@ inline constexpr SpirvCapability spirvCapabilities[] = {
     {spv::CapabilitySubgroupBufferBlockIOINTEL, "cl_intel_subgroups"},
     {spv::CapabilitySubgroupImageBlockIOINTEL, "cl_intel_subgroups"},
     {spirvCapabilitySubgroupBufferPrefetch, "cl_intel_subgroup_buffer_prefetch"},
+    {spv::CapabilitySubgroupImageMediaBlockIOINTEL, "cl_intel_spirv_media_block_io"},
+    {spv::CapabilitySplitBarrierINTEL, "cl_intel_split_work_group_barrier"},
+    {spirvCapabilityBFloat16Conversion, "cl_intel_bfloat16_conversions"},
     {spv::CapabilityBitInstructions, "cl_khr_extended_bit_ops"},
     {spv::CapabilityDotProduct, "cl_khr_integer_dot_product"},
     {spv::CapabilityDotProductInputAll, "cl_khr_integer_dot_product"},
@@ -83,9 +89,12 @@ inline constexpr const char* spirvExtensions[] = {
     "SPV_EXT_shader_atomic_float16_add",
     "SPV_EXT_shader_atomic_float_add",
     "SPV_EXT_shader_atomic_float_min_max",
+    "SPV_INTEL_bfloat16_conversion",
     "SPV_INTEL_fp_fast_math_mode",
+    "SPV_INTEL_media_block_io",
     "SPV_INTEL_memory_access_aliasing",
     "SPV_INTEL_optnone",
+    "SPV_INTEL_split_barrier",
     "SPV_INTEL_subgroup_buffer_prefetch",
     "SPV_INTEL_subgroups",
     "SPV_INTEL_unstructured_loop_controls",

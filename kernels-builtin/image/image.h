@@ -15,7 +15,9 @@ typedef const __global struct ImageLevel* Level;
 
 HELPER struct ImageKey imageKey(ulong bits) { return __builtin_bit_cast(struct ImageKey, bits); }
 HELPER struct SamplerDescriptor samplerKey(ulong bits) { return __builtin_bit_cast(struct SamplerDescriptor, bits); }
-HELPER bool holdsFloats(ulong key) { return imageKey(key).encoding <= TexelFloat; }
+HELPER bool holdsFloats(ulong key) {
+  return imageKey(key).encoding <= TexelFloat || imageKey(key).encoding >= TexelOpaque;
+}
 HELPER int4 sizeOf(Level level) { return (int4)(level->size[0], level->size[1], level->size[2], 1); }
 
 /// The color at a position within the level, or the border's.

@@ -20,7 +20,26 @@ HELPER uint loadRaw(Level level, struct ImageKey key, int4 p) {
   return run[index] << lowBits | (run[runLength] >> index * lowBits & ((1 << lowBits) - 1));
 }
 
+/// The word of a pair of texels, with this one's luminance in the place of the first one's.
+HELPER uint loadPackedYuv(Level level, struct ImageKey key, int4 p) {
+  uint pair = *(const __global LooseUint*)addressOf(level, key, (int4)(p.x / 2, p.yzw), 4);
+  uint luminance = 0xff << WEFT_CHANNEL_START(key, 1);
+  return (pair & ~luminance) | (pair >> 16 * (p.x & 1) & luminance);
+}
+
+HELPER uint loadPlanarYuv(Level level, struct ImageKey key, int4 p) {
+  const __global uchar* chroma = addressOf(level, key, (int4)(p.x / 2, level->size[1] + p.y / 2, 0, 0), 2);
+  return *addressOf(level, key, p, 1) | *(const __global LooseUshort*)chroma << 8;
+}
+
+/// The bits that count as set, whatever memory holds.
+HELPER uint fixedBits(struct ImageKey key) {
+  return key.encoding == TexelOpaque ? 0xffu << WEFT_CHANNEL_START(key, 3) : 0;
+}
+
 HELPER uint4 loadWords(Level level, struct ImageKey key, int4 p) {
+  if (key.encoding == TexelPackedYuv) return (uint4)(loadPackedYuv(level, key, p), 0, 0, 0);
+  if (key.encoding == TexelPlanarYuv) return (uint4)(loadPlanarYuv(level, key, p), 0, 0, 0);
   if (key.encoding == TexelRaw) return (uint4)(loadRaw(level, key, p), 0, 0, 0);
   const __global uchar* texel = addressOf(level, key, p, key.texelBytes);
   switch (key.texelBytes) {
@@ -84,6 +103,9 @@ HELPER uint4 decode(uint4 fields, uint4 width, uint4 highest, uint encoding) {
   float4 snorm = CAST(float, 4, signExtended) * (1 / CAST(float, 4, highest >> 1));
   switch (encoding) {
     case TexelUnorm:
+    case TexelOpaque:
+    case TexelPackedYuv:
+    case TexelPlanarYuv:
       return as_uint4(unorm);
     case TexelSnorm:
       return as_uint4(snorm > -1 ? snorm : -1);
@@ -107,6 +129,7 @@ HELPER uint4 encode(uint4 color, uint4 highest, uint encoding) {
   int4 signedHighest = as_int4(highest >> 1);
   switch (encoding) {
     case TexelUnorm:
+    case TexelOpaque:
       return scaled(normalizedPart(c, false), highest);
     case TexelSnorm:
       return scaled(normalizedPart(c, true), highest >> 1) & highest;
@@ -130,6 +153,7 @@ KEYED uint4 __weft_keyed_load(ulong keyBits, Level level, int4 position, bool is
 
   // In every format, the border's color is that of a texel whose bits are all zero.
   uint4 words = loadWords(level, key, position);
+  words.x |= fixedBits(key);
   if (isBorder) words = 0;
   uint4 fields = (uint4)(words[word.x], words[word.y], words[word.z], words[word.w]) >> start & highest;
   uint opaque = holdsFloats(keyBits) ? as_uint(1.0f) : 1;
@@ -139,11 +163,11 @@ KEYED uint4 __weft_keyed_load(ulong keyBits, Level level, int4 position, bool is
 
 KEYED void __weft_keyed_store(ulong keyBits, Level level, int4 position, uint4 color) {
   struct ImageKey key = imageKey(keyBits);
-  if (key.encoding == TexelRaw) return;
+  if (key.encoding == TexelRaw || key.encoding >= TexelPackedYuv) return;
   uint4 start = PER_CHANNEL(WEFT_CHANNEL_START, key), width = PER_CHANNEL(WEFT_CHANNEL_WIDTH, key);
   uint4 fields = encode(color, (uint4)UINT_MAX >> (32 - width), key.encoding) << start;
 
-  uint4 words = 0;
+  uint4 words = (uint4)(fixedBits(key), 0, 0, 0);
 #pragma unroll
   for (int i = 0; i < 4; i++) {
     bool repeatsRed = i != 0 && width.x != 0 && start[i] == start.x;

@@ -172,6 +172,7 @@ Settings read() {
   read.temporaryFolder = variable("TMPDIR").starts_with("/") ? variable("TMPDIR").rtrim('/') : "/tmp";
   read.logsPlans = reader.text("WEFT_LOG").equals_insensitive("plans");
   read.logErrors = read.logsPlans || reader.flag("WEFT_LOG", "errors").value_or(false);
+  read.contextLog = variable("CL_LOG_ERRORS").trim().lower();
   read.verifiesIr = reader.flag("WEFT_VERIFY_IR").value_or(false);
   read.tracePath = parseOutputPath(reader.verbatim("WEFT_TRACE"), defaultTraceName);
   read.dumpFolder = parseOutputPath(reader.verbatim("WEFT_DUMP"), "weft-dump");

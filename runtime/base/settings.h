@@ -34,10 +34,11 @@ struct Settings {
   bool writesJitDump = false;
   std::string temporaryFolder;
   bool logErrors = false;
+  std::string contextLog;  ///< Apple's CL_LOG_ERRORS, in lower case.
   bool logsPlans = false;
   bool verifiesIr = false;
-  std::string tracePath;                       ///< Absolute, or empty for no trace.
-  std::string dumpFolder;                      ///< Likewise.
+  std::string tracePath;   ///< Absolute, or empty for no trace.
+  std::string dumpFolder;  ///< Likewise.
   Checks checks;
   std::string checkLog;                        ///< Absolute, or empty.
   std::string checkSuppressions;               ///< The same.

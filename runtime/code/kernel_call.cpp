@@ -37,6 +37,7 @@ class KernelThread {
   ~KernelThread();
   void lookAtSignals(bool isNewCode);
   void run(const KernelCall& call, uint64_t firstGroup, uint64_t endGroup);
+  [[noreturn]] void leave();
 
  private:
   void ensureSignalStack();
@@ -52,6 +53,7 @@ class KernelThread {
   unsigned looksLeft_ = earlyLooks;
   timespec lastLook_{};
   volatile bool inKernel_ = false;
+  bool wasLeft_ = false;
   sigjmp_buf recovery_;
   siginfo_t fault_;
   const void* faultingInstruction_ = nullptr;
@@ -98,6 +100,12 @@ void KernelThread::claimFault(const siginfo_t& fault, const ucontext_t& interrup
   siglongjmp(thread->recovery_, 1);
 }
 
+void KernelThread::leave() {
+  inKernel_ = false;
+  wasLeft_ = true;
+  siglongjmp(recovery_, 1);
+}
+
 void KernelThread::lookAtSignals(bool isNewCode) {
   if (isNewCode) looksLeft_ = earlyLooks;
   timespec tick;
@@ -134,7 +142,7 @@ KernelStatus runGroups(const KernelCall& call, const Worker& worker, std::option
 /// The jump out of a fault crosses only the kernel's own frames. With no `stackTop`, the stack stays the same.
 [[gnu::noinline]] bool KernelThread::survives(void (*function)(void*), void* argument, void* stackTop) {
   if (sigsetjmp(recovery_, /*savemask=*/0) != 0) {
-    raceDetector::noteJumpFromHandler();
+    if (!wasLeft_) raceDetector::noteJumpFromHandler();
     return false;
   }
   inKernel_ = true;
@@ -169,10 +177,14 @@ void KernelThread::run(const KernelCall& call, uint64_t firstGroup, uint64_t end
                                  switchesStacks ? workspace->stack().end() : nullptr);
   if (survived && status == KernelStatus::Success) return;
   const std::string kernel = "kernel " + std::string(call.name) + " ";
+  if (std::exchange(wasLeft_, false)) fail(kernelLeft, kernel + "ended itself");
   if (status == KernelStatus::Stopped) fail(CL_CONTEXT_TERMINATED_KHR, kernel + "was stopped");
   if (survived)
-    fail(CL_OUT_OF_RESOURCES, kernel + "has a barrier that only part of a work-group reached" + (watched ? watched->describeDivergentBarrier() : ""));
-  fail(CL_OUT_OF_RESOURCES, kernel + describeFault(workspace->stack()) + (watched ? watched->describePlace(faultingInstruction_) : describeLine(call.code, faultingInstruction_)));
+    fail(CL_OUT_OF_RESOURCES, kernel + "has a barrier that only part of a work-group reached" +
+                                  (watched ? watched->describeDivergentBarrier() : ""));
+  fail(CL_OUT_OF_RESOURCES,
+       kernel + describeFault(workspace->stack()) +
+           (watched ? watched->describePlace(faultingInstruction_) : describeLine(call.code, faultingInstruction_)));
 }
 
 }  // namespace
@@ -180,6 +192,8 @@ void KernelThread::run(const KernelCall& call, uint64_t firstGroup, uint64_t end
 void containFaults() { installFaultFilter(KernelThread::claimFault); }
 
 void keepFaultsContained(bool isNewCode) { KernelThread::current().lookAtSignals(isNewCode); }
+
+void leaveKernel() { thisThread.get()->leave(); }
 
 void KernelCall::run(uint64_t firstGroup, uint64_t endGroup) const {
   KernelThread::current().run(*this, firstGroup, endGroup);

@@ -7,6 +7,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/code/loaded_code.h"
 #include "weft/launch_facts.h"
+#include "weft/opencl.h"
 
 namespace weft {
 
@@ -21,6 +22,11 @@ void containFaults();
 /// Called before a launch, since the application may have changed those handlers or this thread's signal mask. Looking
 /// takes system calls, so a thread that launches without a pause looks only once in a tick of the system's clock.
 void keepFaultsContained(bool isNewCode);
+
+/// For a function that a kernel calls: returns from none of the kernel's frames, and KernelCall::run throws
+/// an Error with the code `kernelLeft`.
+[[noreturn]] void leaveKernel();
+inline constexpr cl_int kernelLeft = CL_COMMAND_TERMINATED_ITSELF_WITH_FAILURE_ARM;
 
 struct KernelCall {
   std::string_view name;  ///< For the message about a fault.

@@ -5,7 +5,7 @@ namespace weft {
 Queue& Dispatch::queue() const { return *buffer->queues()[queueIndex]; }
 
 Step Dispatch::makeStep(const Settings& proposed) const {
-  Device& device = queue().device();
+  Device& device = queue().workers();
   KernelCode& code = kernel->codeFor(queue());
   const bool mayWait = buffer->isMutable() && (updatable & CL_MUTABLE_DISPATCH_ARGUMENTS_KHR);
   const Range range = checkedRange(code.manifest(), proposed.range);
@@ -56,7 +56,7 @@ Ref<CommandBuffer> CommandBuffer::remap(std::vector<Ref<Queue>> queues) const {
       dispatch.queueIndex = queueIndex;
       copy->record(std::move(dispatch));
     } else {
-      copy->record(queueIndex, {copy->queues_[queueIndex]->device(), steps[index].command, steps[index].name});
+      copy->record(queueIndex, {copy->queues_[queueIndex]->workers(), steps[index].command, steps[index].name});
     }
   }
   if (script_) copy->finalize();

@@ -25,6 +25,8 @@ struct Execution {
   TraceSpan* span = nullptr;
   /// Null unless the use of the API is checked.
   CommandRecord* record = nullptr;
+  /// Set by a kernel that chose to succeed without running all its work-items.
+  bool endedEarly = false;
 };
 
 /// The longest that a brief command takes.

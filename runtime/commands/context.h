@@ -45,9 +45,17 @@ class Context final : public _cl_context, public Counted {
   void detach(const Queue& queue);
   std::vector<Ref<Queue>> queues() const;
 
+  void* listenerData() const { return listener_.data; }
   bool hasListener() const { return listener_.function != nullptr; }
   /// Calls the application's callback, so no lock may be held.
   void notify(const std::string& message) const;
+
+  // These are set before the application has the context.
+  void setListener(Listener listener) { listener_ = listener; }
+  /// Takes the output of printf in place of stdout, with the listener's data.
+  void(CL_CALLBACK* printer)(const char* text, size_t length, size_t isComplete, void* data) = nullptr;
+  /// Whether the listener is to hear how each launch could be faster.
+  bool wantsAdvice = false;
 
  private:
   std::vector<Ref<Device>> devices_;

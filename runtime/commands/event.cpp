@@ -6,6 +6,7 @@
 #include "runtime/commands/queue.h"
 #include "runtime/process/processor.h"
 #include "runtime/process/race_detector.h"
+#include "weft/cl_vendor_extensions.h"
 
 namespace weft {
 namespace {
@@ -77,7 +78,7 @@ void Event::blame(const Error& error) const {
 void Event::end(cl_int status) {
   stamp(Completed);
   if (queue_ && context_->isTerminated()) status = CL_CONTEXT_TERMINATED_KHR;
-  if (queue_ && status < 0) queue_->unseenFailures_.add(number(), status);
+  if (queue_ && status < 0 && status != CL_CANCELLED_IMG) queue_->unseenFailures_.add(number(), status);
   raceDetector::endEvent();
   status_ = status;
   if (hasSleepers_) status_.notify_all();

@@ -36,6 +36,8 @@ class Event final : public _cl_event, public Counted {
   cl_command_type type() const { return type_; }
   cl_int status() const { return status_.load(std::memory_order_acquire); }
   bool ended() const { return status() <= CL_COMPLETE; }
+  /// As in Execution, once the command has ended.
+  bool endedEarly() const { return endedEarly_; }
   /// Counts the commands of its queue from 1.
   uint64_t number() const { return span_.last; }
   bool isTimed() const { return isTimed_; }
@@ -77,6 +79,7 @@ class Event final : public _cl_event, public Counted {
   std::atomic<cl_int> status_ = CL_SUBMITTED;
   std::atomic<bool> hasSleepers_ = false;
   bool isTimed_;
+  bool endedEarly_ = false;
   std::array<uint64_t, 5> times_{};
   UnseenFailures::Span span_;  ///< The command, and those of its queue that end before it starts.
   Node* node_ = nullptr;       ///< Its place in the graph, until it ends.

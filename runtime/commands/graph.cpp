@@ -4,6 +4,7 @@
 #include "runtime/commands/command_trace.h"
 #include "runtime/commands/queue.h"
 #include "runtime/commands/scheduler.h"
+#include "weft/cl_vendor_extensions.h"
 
 namespace weft {
 namespace {
@@ -102,8 +103,9 @@ void Graph::waitFor(Node& node, Edge& edge, Event& event, bool passesFailure) {
 /// `ended` is in the waiter's wait list. Even if it succeeded, it may have worked on what an earlier failure left.
 void Graph::passOnFailure(const Event& ended, Node& waiter) {
   Queue& queue = *waiter.event.queue();
+  const bool isCancelled = ended.status() == CL_CANCELLED_IMG || waiter.failure == CL_CANCELLED_IMG;
   if (ended.status() < 0 && waiter.event.type() != Queue::standIn)
-    waiter.failure = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+    waiter.failure = isCancelled ? CL_CANCELLED_IMG : CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
   else if (ended.queue() && ended.queue() != &queue)
     queue.unseenFailures_.inherit(waiter.event.number(), ended.queue()->unseenFailures_, ended.span_);
 }
@@ -141,7 +143,7 @@ bool Graph::settle(Event& gate, cl_int status) {
   return true;
 }
 
-void Graph::abandon(Queue& queue, std::vector<Ref<Event>>& gates) {
+void Graph::cutFromGates(Node& node, std::vector<Ref<Event>>& gates) {
   const auto cutIfToGate = [&](Edge& edge) {
     if (!edge.awaited || edge.awaited->event.queue()) return;
     Node& gate = *std::exchange(edge.awaited, nullptr);
@@ -149,13 +151,37 @@ void Graph::abandon(Queue& queue, std::vector<Ref<Event>>& gates) {
     if (--edge.waiter->blockers == 0) edge.waiter->scheduler->push(*edge.waiter);
     if (gate.waiters.empty()) gates.push_back(std::move(gate.keepsAlive));
   };
+  cutIfToGate(node.orderEdge);
+  for (Edge& edge : node.otherEdges) cutIfToGate(edge);
+  node.scheduler->attendNow();
+}
+
+void Graph::abandon(Queue& queue, std::vector<Ref<Event>>& gates) {
   const Lock held = lock();
   failInherited(&queue);
   for (Node* node = queue.newest_; node; node = node->older) {
     if (node->blockers != 0 || node->isReady) node->failure = CL_CONTEXT_TERMINATED_KHR;
-    cutIfToGate(node->orderEdge);
-    for (Edge& edge : node->otherEdges) cutIfToGate(edge);
-    node->scheduler->attendNow();
+    cutFromGates(*node, gates);
+  }
+}
+
+void Graph::cancel(Event& event, std::vector<Ref<Event>>& gates) {
+  const Lock held = lock();
+  failInherited(event.queue());
+  for (std::vector pending{&event}; !pending.empty();) {
+    Event& next = *pending.back();
+    pending.pop_back();
+    Node* const node = next.node_;
+    const bool isCommand = next.queue() && next.type() != Queue::standIn;
+    if (!isCommand || !node || next.status() != CL_SUBMITTED || node->failure != CL_SUCCESS) continue;
+    node->failure = CL_CANCELLED_IMG;
+    next.status_ = CL_CANCELLED_IMG;
+    next.status_.notify_all();
+    post(node->whenRunning);
+    post(node->whenEnded);
+    cutFromGates(*node, gates);
+    for (const Edge& edge : node->waiters)
+      if (edge.passesFailure) pending.push_back(&edge.waiter->event);
   }
 }
 
@@ -186,6 +212,7 @@ cl_int Graph::execute(Node& node, Execution& execution) {
       node.event.stamp(Event::Started);
       const std::optional<Error> error = attempt(*node.command, execution);
       node.event.stamp(Event::Ended);
+      node.event.endedEarly_ = execution.endedEarly;
       span.end(&node.event, error);
       if (error) node.event.blame(*error);
       status = error ? error->code : CL_SUCCESS;
@@ -227,7 +254,7 @@ void Graph::runReady(Lock& held, Scheduler& scheduler, const Event* goal) {
     held.unlock();
     {
       Queue& queue = *node->event.queue();
-      Execution execution{.queue = queue, .device = queue.device(), .record = node->event.record.get()};
+      Execution execution{.queue = queue, .device = queue.workers(), .record = node->event.record.get()};
       const cl_int status = execute(*node, execution);
 
       held.lock();

@@ -24,6 +24,9 @@ class Graph {
   /// references that the graph held for them.
   static void abandon(Queue& queue, std::vector<Ref<Event>>& gates);
 
+  /// Gives a command that has not started the status CL_CANCELLED_IMG, and so all that have it in their wait lists.
+  /// They keep their places in the order, but no longer wait for gates. `gates` is as above.
+  static void cancel(Event& event, std::vector<Ref<Event>>& gates);
   /// Fails what a forked child has inherited of the queue's commands. The lock is held.
   static void failInherited(Queue* queue);
 
@@ -36,6 +39,7 @@ class Graph {
   static void linkIntoQueue(Node& node, WaitList waits);
   static void unlinkFromQueue(Node& node);
   static void waitFor(Node& node, Edge& edge, Event& event, bool passesFailure);
+  static void cutFromGates(Node& node, std::vector<Ref<Event>>& gates);
   static void passOnFailure(const Event& ended, Node& waiter);
   static void releaseWaiters(Node& node, const Scheduler* served);
   static void end(Node& node, cl_int status, const Scheduler* served);

@@ -9,18 +9,45 @@
 #include "runtime/commands/graph.h"
 #include "runtime/commands/scheduler.h"
 #include "runtime/objects/properties.h"
+#include "weft/cl_vendor_extensions.h"
 
 namespace weft {
+namespace {
+
+constexpr char waitListFailed[] = "a command failed that this one waited for";
+
+/// Runs a command outside the graph, and waits wherever the graph would have put it aside.
+struct RunToEnd {
+  const Command& command;
+  bool mayStart;
+
+  void run(Execution& execution) const {
+    require(mayStart, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, waitListFailed);
+    for (command.run(execution); execution.retryAfter; command.run(execution))
+      std::exchange(execution.retryAfter, nullptr)->wait();
+    require(!execution.finishAfter || execution.finishAfter->wait() == CL_COMPLETE,
+            CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, waitListFailed);
+  }
+};
+
+}  // namespace
 
 Queue::Queue(Context& context, Device& device, cl_command_queue_properties flags,
              std::vector<cl_queue_properties> properties)
     : context_(context), device_(device), flags_(flags), properties_(std::move(properties)) {
+  if (runsOnCaller()) limitComputeUnits(1);
   context.attach(*this);
 }
 
 Queue::~Queue() {
   context_->detach(*this);
   if (isOnDevice()) forgetDefaultQueue(*this);
+}
+
+void Queue::limitComputeUnits(uint64_t units) {
+  require(units != 0 && units <= device_->computeUnits(), CL_INVALID_VALUE,
+          "the device has no such number of compute units");
+  workers_ = workers_->limitedTo(units);
 }
 
 size_t Queue::size() const { return propertyValue(properties_, CL_QUEUE_SIZE, limits::deviceQueuePreferredSize); }
@@ -63,7 +90,7 @@ UnseenFailures::Span Queue::place(cl_command_type type, WaitList waits) {
 /// Makes an event for a command that has none only if the command fails.
 void Queue::runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, UnseenFailures::Span span,
                        const Command& command, WaitList waits, Ref<Event>& event) {
-  Execution execution{.queue = *this, .device = *device_, .record = event ? event->record.get() : nullptr};
+  Execution execution{.queue = *this, .device = *workers_, .record = event ? event->record.get() : nullptr};
   CommandSpan traced(type, execution);
   traced.follow(waits);
   if (event) event->stamp(Event::Started);
@@ -73,6 +100,7 @@ void Queue::runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, 
   if (error && !event) event = make<Event>(context_.get(), this, type);
   if (!event) return;
   event->span_ = span;
+  event->endedEarly_ = execution.endedEarly;
   if (!error) {
     event->times_[Event::Completed] = event->times_[Event::Ended];
     return event->status_.store(CL_COMPLETE, std::memory_order_release);
@@ -80,7 +108,7 @@ void Queue::runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, 
   Graph::Lock held = Graph::lock();
   event->end(error->code);
   held.unlock();
-  turn.unlock();
+  if (turn) turn.unlock();
   event->blame(*error);
 }
 
@@ -91,7 +119,22 @@ void Queue::addRecord(Event& event, WaitList waits) {
   event.record = order_.add(event.type(), followsAll(event.type(), waits), std::move(awaited));
 }
 
+void Queue::runOnCaller(cl_command_type type, const Command& command, WaitList waits, cl_event* result) {
+  Ref<Event> event = make<Event>(context_.get(), this, type);
+  bool mayStart = true;
+  for (const cl_event wait : waits) mayStart &= static_cast<Event*>(wait)->wait() == CL_COMPLETE || type == standIn;
+  std::unique_lock turn(submitting_);
+  context_->requireNotTerminated();
+  const UnseenFailures::Span span = place(type, waits);
+  if (context_->codeMode().checks.api) addRecord(*event, waits);
+  if (!isInOrder()) turn.unlock();
+  runInPlace(std::move(turn), type, span, CommandOf<RunToEnd>({command, mayStart}), waits, event);
+  awaitBlocking(event.get(), span.last);
+  if (result) *result = publish(event);
+}
+
 void Queue::submitCommand(cl_command_type type, Command& command, WaitList waits, cl_event* result, bool blocking) {
+  if (runsOnCaller()) return runOnCaller(type, command, waits, result);
   Ref<Event> event;
   const bool isChecked = context_->codeMode().checks.api;
   if (result || isChecked) event = make<Event>(context_.get(), this, type);
@@ -120,7 +163,8 @@ void Queue::awaitBlocking(Event* event, uint64_t number) {
   if (status == CL_COMPLETE && earlier == CL_SUCCESS) return;
   context_->requireNotTerminated();
   require(earlier == CL_SUCCESS, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "an earlier command failed");
-  fail(status, "the command failed, or one that it waited for");
+  fail(status == CL_CANCELLED_IMG ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : status,
+       "the command failed, or one that it waited for");
 }
 
 cl_int Queue::takeFailure(UnseenFailures::Span span) {

@@ -22,10 +22,16 @@ class Queue final : public _cl_command_queue, public Counted {
 
   Context& context() const { return *context_; }
   Device& device() const { return *device_; }
+  /// The part of the device that runs its commands.
+  Device& workers() const { return *workers_; }
+  /// Only while the queue is being created. Throws unless the device has so many.
+  void limitComputeUnits(uint64_t units);
   cl_command_queue_properties flags() const { return flags_.load(std::memory_order_relaxed); }
   bool isInOrder() const { return !(flags() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE); }
   bool profiles() const { return flags() & CL_QUEUE_PROFILING_ENABLE; }
   bool isOnDevice() const { return flags() & CL_QUEUE_ON_DEVICE; }
+  /// Whether each command runs to its end within the call that enqueues it, and on that thread alone.
+  bool runsOnCaller() const { return flags() & CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL; }
   std::span<const cl_queue_properties> properties() const { return properties_; }
   /// Of a device queue, in bytes.
   size_t size() const;
@@ -64,12 +70,14 @@ class Queue final : public _cl_command_queue, public Counted {
   void runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, UnseenFailures::Span span,
                   const Command& command, WaitList waits, Ref<Event>& event);
   void addRecord(Event& event, WaitList waits);
+  void runOnCaller(cl_command_type type, const Command& command, WaitList waits, cl_event* result);
   void awaitBlocking(Event* event, uint64_t number);
   /// The code of the first unseen failure within `span`, or CL_SUCCESS. All of those then count as seen.
   cl_int takeFailure(UnseenFailures::Span span);
 
   Ref<Context> context_;
   Ref<Device> device_;
+  Ref<Device> workers_ = device_;
   PerProcess<Scheduler> scheduler_;
   std::atomic<cl_command_queue_properties> flags_;
   std::vector<cl_queue_properties> properties_;

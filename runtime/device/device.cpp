@@ -34,6 +34,13 @@ std::span<const Ref<Device>> Device::roots() {
 Device::Device(Device* parent, std::vector<unsigned> cpus, std::vector<cl_device_partition_property> partition)
     : parent_(parent), cpus_(std::move(cpus)), partition_(std::move(partition)) {}
 
+Ref<Device> Device::limitedTo(unsigned units) {
+  if (units >= computeUnits()) return *this;
+  auto limited = make<Device>(parent(), std::vector(cpus_.begin(), cpus_.begin() + units), partition_);
+  limited->unlimited_ = shown();
+  return limited;
+}
+
 Arena& Device::arena() {
   return arena_.get([&] { return &sharedByEqualDevices<Arena>(*this); });
 }

@@ -36,8 +36,18 @@ class Device final : public _cl_device_id, public Counted {
 
   Arena& arena();
 
+  /// The same device with at most so many compute units. The application never sees the result.
+  Ref<Device> limitedTo(unsigned units);
+  /// What the application knows the device as.
+  Device& shown() { return unlimited_ ? *unlimited_ : *this; }
+
+  /// Whether it may not be split, nor have a queue while another such device with one of its units does. It is set
+  /// before the application has the device.
+  bool isExclusive = false;
+
  private:
   Ref<Device> parent_;
+  Ref<Device> unlimited_;
   std::vector<unsigned> cpus_;
   std::vector<cl_device_partition_property> partition_;
   PerProcess<Arena> arena_;

@@ -27,7 +27,10 @@ uint32_t encodeChannel(uint32_t bits, uint32_t highest, uint32_t encoding, bool 
   const auto signedHighest = static_cast<int32_t>(highest >> 1);
   switch (encoding) {
     case TexelUnorm:
+    case TexelPackedYuv:
       return normalized(value, 0, highest);
+    case TexelOpaque:
+      return isAlpha ? highest : normalized(value, 0, highest);
     case TexelSnorm:
       return normalized(value, -1, signedHighest) & highest;
     case TexelSrgb:
@@ -66,8 +69,9 @@ std::vector<std::byte> ImageFormat::encode(const void* color) const {
                                               << shift;
   }
   if (isRaw()) return rawRun(words[0], runTexels());
+  if (isPackedYuv()) words[0] |= (words[0] & 0xffU << WEFT_CHANNEL_START(key_, 1)) << 16;
   const auto* bytes = reinterpret_cast<const std::byte*>(words.data());
-  return {bytes, bytes + key_.texelBytes};
+  return {bytes, bytes + bytesFor(runTexels())};
 }
 
 }  // namespace weft

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string_view>
 
 #include "runtime/base/error.h"
 #include "weft/cl_extensions.h"
+#include "weft/cl_vendor_extensions.h"
 
 namespace weft {
 namespace {
@@ -28,11 +30,11 @@ enum Kind : uint16_t {
 
 struct Order {
   cl_channel_order name;
-  /// In memory order, or from the highest bits down if they are packed. Luminance is 'l', intensity is 'i', and
-  /// 'x' is ignored.
+  /// In memory order, or from the highest bits down if they are packed. Luminance is 'l', intensity is 'i',
+  /// 'x' is ignored, and '-' is the green of the next texel.
   std::string_view channels;
   unsigned kinds;
-  bool isSrgb = false;
+  std::optional<TexelEncoding> encoding = {};  ///< In place of the type's.
 };
 
 constexpr Order orders[] = {
@@ -49,9 +51,17 @@ constexpr Order orders[] = {
     {CL_INTENSITY, "i", AnyReal},
     {CL_LUMINANCE, "l", AnyReal},
     {CL_DEPTH, "r", Deep},
-    {CL_sRGBA, "rgba", Byte, true},
-    {CL_sRGBx, "rgbx", Byte, true},
-    {CL_sBGRA, "bgra", Byte, true},
+    {CL_sRGBA, "rgba", Byte, TexelSrgb},
+    {CL_sRGBx, "rgbx", Byte, TexelSrgb},
+    {CL_sBGRA, "bgra", Byte, TexelSrgb},
+    {CL_1RGB_APPLE, "argb", Byte, TexelOpaque},
+    {CL_BGR1_APPLE, "bgra", Byte, TexelOpaque},
+    // Kernels see V as red, Y as green and U as blue.
+    {CL_YUYV_INTEL, "gb-r", Byte, TexelPackedYuv},
+    {CL_UYVY_INTEL, "bgr-", Byte, TexelPackedYuv},
+    {CL_YVYU_INTEL, "gr-b", Byte, TexelPackedYuv},
+    {CL_VYUY_INTEL, "rgb-", Byte, TexelPackedYuv},
+    {CL_NV12_INTEL, "gbr", Byte, TexelPlanarYuv},
 };
 
 struct Type {
@@ -92,7 +102,7 @@ constexpr Type types[] = {
 };
 
 void addField(ImageKey& key, char letter, uint64_t start, uint64_t width) {
-  if (letter == 'x') return;
+  if (letter == 'x' || letter == '-') return;
   const std::string_view channels = letter == 'i' ? "rgba" : letter == 'l' ? "rgb" : std::string_view(&letter, 1);
   for (char channel : channels) {
     const size_t index = std::string_view("rgba").find(channel);
@@ -103,9 +113,11 @@ void addField(ImageKey& key, char letter, uint64_t start, uint64_t width) {
 
 ImageKey keyOf(const Order& order, const Type& type) {
   const size_t count = order.channels.size();
-  ImageKey key{.encoding = order.isSrgb ? TexelSrgb : type.encoding,
+  ImageKey key{.encoding = order.encoding.value_or(type.encoding),
                .texelBytes = type.kind & Packed ? type.bytes : type.bytes * count,
                .hasClearBorder = order.channels.ends_with('x')};
+  if (key.encoding == TexelPackedYuv) key.texelBytes = 2;
+  if (key.encoding == TexelPlanarYuv) key.texelBytes = 1;
   if (type.kind & Packed) {
     for (uint32_t start = 0, index = count; index-- > 0; start += type.bits[index])
       addField(key, order.channels[index], start, type.bits[index]);
@@ -120,13 +132,13 @@ ImageKey keyOf(const Order& order, const Type& type) {
 ImageKey keyOf(cl_image_format name) {
   const auto* type = std::ranges::find(types, name.image_channel_data_type, &Type::name);
   const auto* order = std::ranges::find(orders, name.image_channel_order, &Order::name);
-  require(name.image_channel_order >= CL_R && name.image_channel_order <= CL_ABGR, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
-          "unknown channel order");
+  require(order != std::end(orders) || (name.image_channel_order >= CL_R && name.image_channel_order <= CL_ABGR),
+          CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "unknown channel order");
   require(type != std::end(types) || name.image_channel_data_type == CL_UNORM_INT24, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
           "unknown channel type");
   require(type != std::end(types) && order != std::end(orders), CL_IMAGE_FORMAT_NOT_SUPPORTED,
           "the device does not support this image format");
-  const bool namesItsOrders = type->kind & (Packed | Padded | Raw);
+  const bool namesItsOrders = type->kind & (Packed | Padded | Raw) || order->encoding >= TexelPackedYuv;
   require(order->kinds & type->kind,
           namesItsOrders ? CL_INVALID_IMAGE_FORMAT_DESCRIPTOR : CL_IMAGE_FORMAT_NOT_SUPPORTED,
           "the channel order does not go with the channel type");
@@ -141,12 +153,13 @@ std::vector<ImageFormat> ImageFormat::listed() {
   std::vector<ImageFormat> formats;
   for (const Order& order : orders)
     for (const Type& type : types)
-      if (order.kinds & type.kind & ~Raw && !order.channels.ends_with('x'))
+      if (order.kinds & type.kind & ~Raw && !order.channels.ends_with('x') && order.encoding != TexelOpaque)
         formats.emplace_back(cl_image_format{order.name, type.name});
   return formats;
 }
 
 bool ImageFormat::suits(cl_mem_object_type imageType) const {
+  if (isYuv() || key_.encoding == TexelOpaque) return imageType == CL_MEM_OBJECT_IMAGE2D;
   return order() != CL_DEPTH || imageType == CL_MEM_OBJECT_IMAGE2D || imageType == CL_MEM_OBJECT_IMAGE2D_ARRAY;
 }
 
@@ -156,7 +169,9 @@ bool ImageFormat::canView(const ImageFormat& other) const {
          key_.hasClearBorder == other.key_.hasClearBorder;
 }
 
-size_t ImageFormat::runTexels() const { return isRaw() ? 8 / (WEFT_CHANNEL_WIDTH(key_, 0) - 8) : 1; }
+size_t ImageFormat::runTexels() const {
+  return isRaw() ? 8 / (WEFT_CHANNEL_WIDTH(key_, 0) - 8) : isPackedYuv() ? 2 : 1;
+}
 
 size_t ImageFormat::bytesFor(size_t texels) const {
   return isRaw() ? texels * WEFT_CHANNEL_WIDTH(key_, 0) / 8 : texels * key_.texelBytes;

@@ -14,7 +14,8 @@ class ImageFormat {
   /// Throws CL_INVALID_IMAGE_FORMAT_DESCRIPTOR or CL_IMAGE_FORMAT_NOT_SUPPORTED.
   explicit ImageFormat(cl_image_format name);
 
-  /// Those that the device lists. docs/images.md says why it keeps quiet about the raw ones, RGBx and sRGBx.
+  /// Those that the device lists. docs/images.md says why it keeps quiet about the raw ones, RGBx, sRGBx and
+  /// Apple's.
   static std::vector<ImageFormat> listed();
 
   cl_image_format name() const { return name_; }
@@ -22,11 +23,15 @@ class ImageFormat {
   cl_channel_type type() const { return name_.image_channel_data_type; }
   ImageKey key() const { return key_; }
   bool isRaw() const { return key_.encoding == TexelRaw; }
+  bool isPackedYuv() const { return key_.encoding == TexelPackedYuv; }
+  bool isPlanar() const { return key_.encoding == TexelPlanarYuv; }
+  bool isYuv() const { return isPackedYuv() || isPlanar(); }
+  bool isWritable() const { return !isRaw() && !isYuv(); }
   bool suits(cl_mem_object_type imageType) const;
   /// Whether an image of this format can be a view of one of `other`.
   bool canView(const ImageFormat& other) const;
 
-  /// The fewest texels that fill whole bytes: 1, but for the raw formats. Rows are whole runs.
+  /// The fewest texels that share no byte with others: 1, but for raw and packed YUV formats. Rows are whole runs.
   size_t runTexels() const;
   size_t bytesFor(size_t texels) const;
 

@@ -6,8 +6,9 @@ Image::Image(Context& context, cl_mem_flags flags, std::vector<cl_mem_properties
              void* hostPointer)
     : Memory(context, {layout.type.name, flags, layout.bytes(), std::move(properties)}, hostPointer), layout_(layout) {}
 
-Image::Image(Memory& parent, cl_mem_flags flags, std::vector<cl_mem_properties> properties, const ImageLayout& layout)
-    : Memory(parent, {layout.type.name, flags, layout.bytes(), std::move(properties)}, 0), layout_(layout) {}
+Image::Image(Memory& parent, cl_mem_flags flags, std::vector<cl_mem_properties> properties, const ImageLayout& layout,
+             size_t offset)
+    : Memory(parent, {layout.type.name, flags, layout.bytes(), std::move(properties)}, offset), layout_(layout) {}
 
 Place Image::place(uint32_t levelIndex, const Size3& origin) {
   const ImageLevel& within = level(levelIndex);

@@ -10,8 +10,9 @@ class Image final : public Memory {
   /// Uses the bytes at `hostPointer` under CL_MEM_USE_HOST_PTR, and otherwise allocates. Copies nothing.
   Image(Context& context, cl_mem_flags flags, std::vector<cl_mem_properties> properties, const ImageLayout& layout,
         void* hostPointer);
-  /// A view of a buffer or of another image.
-  Image(Memory& parent, cl_mem_flags flags, std::vector<cl_mem_properties> properties, const ImageLayout& layout);
+  /// A view of a buffer or of another image, from `offset` on.
+  Image(Memory& parent, cl_mem_flags flags, std::vector<cl_mem_properties> properties, const ImageLayout& layout,
+        size_t offset = 0);
 
   const ImageLayout& layout() const { return layout_; }
   const ImageFormat& format() const { return layout_.format; }

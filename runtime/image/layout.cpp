@@ -47,7 +47,7 @@ size_t ImageLayout::levelBytes(uint32_t index) const {
 size_t ImageLayout::bytes() const {
   size_t total = 0;
   for (uint32_t index = 0; index < levelCount(); ++index) total += levelBytes(index);
-  return total;
+  return format.isPlanar() ? total + total / 2 : total;
 }
 
 }  // namespace weft

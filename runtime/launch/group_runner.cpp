@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include <llvm/Support/MathExtras.h>
+
 #include "runtime/base/clock.h"
 #include "runtime/code/kernel_call.h"
 #include "runtime/device/device.h"
@@ -57,10 +59,15 @@ uint64_t GroupRunner::runTimed(uint64_t begin, uint64_t end) const {
 }
 
 uint64_t GroupRunner::share(Device& device, uint64_t begin, uint64_t groupNanoseconds) const {
-  const uint64_t grain = std::max<uint64_t>(smallestPieceNanoseconds / (groupNanoseconds + 1), 1);
+  const auto modified = [&](int64_t groups) { return std::max<int64_t>(groups + batching.modifier, 1); };
+  const uint64_t cheap = std::max<uint64_t>(smallestPieceNanoseconds / (groupNanoseconds + 1), 1);
+  // No batch of the application's size is split. The driver's own size is only a lower bound.
+  const uint64_t batch = batching.groups != 0 ? modified(batching.groups) : 1;
+  const uint64_t grain = batching.groups != 0 ? 1 : modified(cheap);
+  const uint64_t count = boxes.groups() - begin;
   std::atomic<uint64_t> total = 0;
-  parallelFor(device, kernel.name, boxes.groups() - begin, grain, [&](uint64_t first, uint64_t end) {
-    total.fetch_add(runTimed(begin + first, begin + end), std::memory_order_relaxed);
+  parallelFor(device, kernel.name, llvm::divideCeil(count, batch), grain, [&](uint64_t first, uint64_t end) {
+    total.fetch_add(runTimed(begin + first * batch, begin + std::min(end * batch, count)), std::memory_order_relaxed);
   });
   return total;
 }
@@ -93,7 +100,7 @@ uint64_t GroupRunner::runFromThisThread(Device& device) const {
   }
 
   uint64_t nanoseconds = 0;
-  if (hasLoops && !variant.wasTimed()) {
+  if ((hasLoops && !variant.wasTimed()) || batching.groups != 0) {
     nanoseconds = share(device, 0, smallestPieceNanoseconds);
   } else if (predicted >= sharedNanoseconds) {
     nanoseconds = share(device, 0, predicted / boxes.groups());

@@ -22,6 +22,7 @@ struct GroupRunner {
   Tallies& tallies;
   bool zeroesLocalMemory;
   CheckedLaunch* checks;  ///< Null unless the code is checked.
+  Batching batching;
 
   /// Returns the time that the groups took, summed over the threads.
   uint64_t runAll(Device& device) const;

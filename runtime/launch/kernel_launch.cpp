@@ -43,7 +43,11 @@ void describe(TraceSpan& span, const Range& range, const Variant& variant) {
 }  // namespace
 
 KernelLaunch::KernelLaunch(KernelCode& kernel, const Arguments& arguments, const Range& range, const Device& device)
-    : executable_(kernel.executable()), kernel_(&kernel), arguments_(kernel.manifest(), arguments), range_(range) {
+    : executable_(kernel.executable()),
+      kernel_(&kernel),
+      arguments_(kernel.manifest(), arguments),
+      range_(range),
+      batching_(arguments.batching) {
   if (volume(range_.global) == 0) return;
   const bool seesGroups = kernel.manifest().seesGroups;
   if (seesGroups && !range_.hasLocalSize()) range_.local = chooseLocalSize(range_.global, device.computeUnits());
@@ -116,7 +120,7 @@ void KernelLaunch::run(Execution& execution) const try {
   if (execution.span) execution.span->rename(kernelCategory, kernel_->manifest().name);
   if (!hasCode(execution)) return;
   Services services{execution, *executable_};
-  runGroups(execution.device, services, execution.span);
+  execution.endedEarly = !runGroups(execution.device, services, execution.span);
   services.commands.runAll([&](const Block& block) {
     execution.queue.context().requireNotTerminated();
     const KernelLaunch child(*block.kernel, block.arguments, block.range, execution.device);
@@ -130,8 +134,8 @@ void KernelLaunch::run(Execution& execution) const try {
   throw;
 }
 
-void KernelLaunch::runGroups(Device& device, Services& services, TraceSpan* span) const {
-  if (!sized_ && !unsized_) return;
+bool KernelLaunch::runGroups(Device& device, Services& services, TraceSpan* span) const {
+  if (!sized_ && !unsized_) return true;
 
   // The variant that runs most of the groups is the one that is timed and improved upon.
   const LaunchKey main = keyFor(sized_ ? &range_.local : nullptr);
@@ -172,12 +176,22 @@ void KernelLaunch::runGroups(Device& device, Services& services, TraceSpan* span
                            .edgeVariant = oneVariant ? variant : *unsized_,
                            .tallies = tallies,
                            .zeroesLocalMemory = zeroesLocalMemory,
-                           .checks = checks.get()};
+                           .checks = checks.get(),
+                           .batching = range.local == range_.local ? batching_ : Batching()};
   const uint64_t start = turn.isOnTrial ? now() : 0;
-  const uint64_t nanoseconds = runner.runAll(device);
+  uint64_t nanoseconds = 0;
+  try {
+    nanoseconds = runner.runAll(device);
+  } catch (const Error& error) {
+    if (error.code != kernelLeft) throw;
+    tallies.merge();
+    if (services.failure) fail(services.failure->code, services.failure->reason);
+    return false;
+  }
   original.tuner().recordRun(*kernel_, turn, {items, nanoseconds, turn.isOnTrial ? now() - start : 0});
   kernel_->recordRun(original, main, nanoseconds);
   tallies.merge();
+  return true;
 }
 
 }  // namespace weft

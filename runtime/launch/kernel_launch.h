@@ -28,12 +28,14 @@ class KernelLaunch {
   bool hasVariables(Execution& execution) const;
   bool hasCode(Execution& execution) const;
   /// `span` is null if there is no trace.
-  void runGroups(Device& device, Services& services, TraceSpan* span) const;
+  /// Returns false if a work-item ended the launch early, and as a success.
+  bool runGroups(Device& device, Services& services, TraceSpan* span) const;
 
   Ref<Executable> executable_;
   KernelCode* kernel_;
   ArgumentSnapshot arguments_;
   Range range_;
+  Batching batching_;
   const Variant* initializer_ = executable_->selectInitializer();
   /// The code for groups of the full local size, and for groups of any size. Each is null if no group needs it.
   Variant* sized_ = nullptr;

@@ -5,6 +5,8 @@
 #include <atomic>
 
 #include "runtime/base/error.h"
+#include "runtime/objects/held_objects.h"
+#include "runtime/objects/ref.h"
 
 namespace weft {
 
@@ -40,16 +42,34 @@ T& checked(H* handle, cl_int code = H::invalid) {
   return static_cast<T&>(*handle);  // Never reinterpret_cast: a vtable pointer precedes the handle.
 }
 
+/// Gives the application one more retain.
+template <class T>
+void retainForApplication(T& object) {
+  object.retain();
+  if (heldObjects::areRecorded.load(std::memory_order_relaxed))
+    heldObjects::noteRetain({static_cast<Handle<T::invalid>*>(&object), T::invalid, object.count()});
+}
+
+/// Hands an object to the application, which then holds one retain.
+template <class T>
+T* publish(const Ref<T>& object) {
+  retainForApplication(*object);
+  object->watch(T::invalid);
+  return object.get();
+}
+
 /// The body of clRetain*.
 template <class T, class H>
 void retainHandle(H* handle) {
-  checked<T>(handle).retain();
+  retainForApplication(checked<T>(handle));
 }
 
 /// The body of clRelease*.
 template <class T, class H>
 void releaseHandle(H* handle) {
-  if (!checked<T>(handle).release()) failOnReleased(H::invalid, H::invalid);
+  T& object = checked<T>(handle);
+  if (heldObjects::areRecorded.load(std::memory_order_relaxed)) heldObjects::noteRelease(handle);
+  if (!object.release()) failOnReleased(H::invalid, H::invalid);
 }
 
 }  // namespace weft

@@ -99,12 +99,4 @@ Ref<T> make(Arguments&&... arguments) {
   return Ref<T>(new T(std::forward<Arguments>(arguments)...));
 }
 
-/// Hands an object to the application, which then holds one retain.
-template <class T>
-T* publish(const Ref<T>& object) {
-  object->retain();
-  object->watch(T::invalid);
-  return object.get();
-}
-
 }  // namespace weft

@@ -12,6 +12,12 @@ namespace weft {
 
 class Memory;
 
+/// How the application wants a kernel's work-groups to be handed to threads.
+struct Batching {
+  uint32_t groups = 0;   ///< Zero leaves the size of a batch to the driver.
+  int32_t modifier = 0;  ///< Is added to that size.
+};
+
 /// A kernel's arguments as the application set them. Objects are kept by their handles, and not retained.
 class Arguments {
  public:
@@ -32,6 +38,8 @@ class Arguments {
   /// The local memory that the arguments ask for so far, without padding.
   uint64_t localBytes() const;
   void requireLocalMemoryFits(const KernelManifest& kernel) const;
+
+  Batching batching;
 
  private:
   friend struct ArgumentSnapshot;

@@ -71,6 +71,7 @@ SymbolTable codeGeneratorSymbols() {
 SymbolTable allSymbols() {
   SymbolTable table = codeGeneratorSymbols();
   for (const HostSymbol& symbol : serviceSymbols()) table.emplace(symbol.name, symbol.address);
+  for (const HostSymbol& symbol : vendorSymbols()) table.emplace(symbol.name, symbol.address);
   table.insert({{"__weft_host_work_item", reinterpret_cast<const void*>(Fibers::workItem)},
                 {"__weft_host_barrier", reinterpret_cast<const void*>(Fibers::barrier)},
                 {"__weft_host_meet", reinterpret_cast<const void*>(Fibers::meet)},

@@ -86,7 +86,7 @@ int hostEnqueue(const Launch* launch, const Queue* queue, uint32_t waitCount, co
 
 const Queue* hostDefaultQueue(const Launch* launch) {
   const Execution& execution = Services::of(launch).execution;
-  return defaultQueue(execution.queue.context(), execution.device).get();
+  return defaultQueue(execution.queue.context(), execution.device.shown()).get();
 }
 
 const std::atomic<bool>* hostStopFlag(const Launch* launch) {

@@ -4,9 +4,11 @@
 // they take a lock, and let no exception out.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "runtime/commands/command.h"
+#include "runtime/commands/queue.h"
 #include "runtime/services/device_commands.h"
 #include "runtime/services/host_symbols.h"
 #include "runtime/services/printf_buffer.h"
@@ -21,10 +23,15 @@ struct Services {
 
   const Execution& execution;
   const Executable& executable;
-  PrintfBuffer output;
+  PrintfBuffer output{execution.queue.context()};
   DeviceCommands commands;
+  /// The first reason that a work-item gave for ending the launch as a failure. `hasFailed` is set before it.
+  std::optional<Error> failure;
+  std::atomic_flag hasFailed;
 };
 
 std::vector<HostSymbol> serviceSymbols();
+/// Those behind the builtins of other vendors.
+std::vector<HostSymbol> vendorSymbols();
 
 }  // namespace weft

@@ -26,7 +26,7 @@ void apply(const DispatchConfig& config, const Context& context, Dispatch::Setti
   for (const auto& argument : checkedList(config.svmArgumentCount, config.svmArguments))
     setAddressArgument(settings.arguments, argument.arg_index, argument.arg_value);
   for (const auto& info : checkedList(config.executionInfoCount, config.executionInfos))
-    checkExecutionInfo(info.param_name, info.param_value_size, info.param_value);
+    setExecutionInfo(settings.arguments, info.param_name, info.param_value_size, info.param_value);
 
   Range& range = settings.range;
   const Range given = readRange(range.dimensions, config.offset, config.global, config.local);

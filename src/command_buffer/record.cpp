@@ -52,7 +52,7 @@ cl_int record(const char* name, const Recording& recording, Parameters... parame
     require(!recording.properties || *recording.properties == 0, CL_INVALID_VALUE, "the command has no properties");
     require(!recording.command, CL_INVALID_VALUE, "the command is not mutable");
     const Queue& queue = *buffer.queues()[queueIndex];
-    buffer.record(queueIndex, Step::of(queue.device(), Make(queue, parameters...), name));
+    buffer.record(queueIndex, Step::of(queue.workers(), Make(queue, parameters...), name));
   };
   return guarded([&] { append(recording, add); }, name);
 }

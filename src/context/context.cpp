@@ -5,6 +5,7 @@
 #include "runtime/code/kernel_call.h"
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
+#include "src/entry/hooks.h"
 #include "src/platform/platform.h"
 #include "weft/cl_extensions.h"
 
@@ -27,15 +28,18 @@ void checkProperty(cl_context_properties name, cl_context_properties value) {
       return require(value == CL_TRUE || value == CL_FALSE, CL_INVALID_PROPERTY,
                      "a property is neither true nor false");
     default:
-      fail(CL_INVALID_PROPERTY, "unknown property");
+      require(hooks().contextProperties.contains(name), CL_INVALID_PROPERTY, "unknown property");
   }
 }
 
 cl_context create(const cl_context_properties* list, Context::Listener listener, auto findDevices) {
   auto properties = checkedProperties(list, CL_INVALID_PROPERTY, checkProperty);
-  require(listener.function || !listener.data, CL_INVALID_VALUE, "there is user_data but no pfn_notify");
   containFaults();  // Now, so that the handlers which the application saves from here on are the driver's.
-  return publish(make<Context>(findDevices(), std::move(properties), listener));
+  const auto context = make<Context>(findDevices(), std::move(properties), listener);
+  adopt(*context, hooks().contextProperties, hooks().newContext);
+  require(listener.function || context->printer || !listener.data, CL_INVALID_VALUE,
+          "there is user_data but no callback");
+  return publish(context);
 }
 
 std::vector<Ref<Device>> distinctDevices(cl_uint count, const cl_device_id* handles) {

@@ -3,6 +3,7 @@
 #include "runtime/commands/queue.h"
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
+#include "src/entry/hooks.h"
 #include "src/entry/reply.h"
 
 using namespace weft;
@@ -24,7 +25,7 @@ void describe(Event& event, cl_event_info name, Reply reply) {
     case CL_EVENT_COMMAND_TYPE:             return reply.put<cl_command_type>(event.type());
     case CL_EVENT_COMMAND_EXECUTION_STATUS: return reply.put<cl_int>(poll(event, reply.value != nullptr));
     case CL_EVENT_REFERENCE_COUNT:          return reply.put<cl_uint>(event.count());
-    default:                                failUnknownQuery(name);
+    default:                                if (!callHook(hooks().eventQueries, name, event, reply)) failUnknownQuery(name);
   }
   // clang-format on
 }
@@ -81,7 +82,8 @@ cl_int clSetEventCallback(cl_event handle, cl_int status, Event::Callback functi
   return guarded([&] {
     auto& event = checked<Event>(handle);
     require(function != nullptr, CL_INVALID_VALUE, "pfn_notify is null");
-    require(status >= CL_COMPLETE && status <= CL_SUBMITTED, CL_INVALID_VALUE, "no callback is called at this status");
+    // cl_amd_event_callback adds CL_QUEUED.
+    require(status >= CL_COMPLETE && status <= CL_QUEUED, CL_INVALID_VALUE, "no callback is called at this status");
     event.addCallback(status, function, data);
   });
 }

@@ -1,8 +1,12 @@
 #include "src/features/features.h"
 
 #include <algorithm>
+#include <functional>
 
+#include "runtime/base/settings.h"
+#include "src/entry/hooks.h"
 #include "src/entry/loader_functions.h"
+#include "src/features/vendors.h"
 #include "src/shared_memory/entry_points.h"
 #include "weft/command_buffer_api.h"
 
@@ -16,6 +20,10 @@ namespace {
 #define WEFT_CURRENT(name) \
   Function { #name, reinterpret_cast<void*>(&khr::name) }
 
+/// A core function under an extension's name for it.
+#define WEFT_ALIAS(name, core) \
+  Function { #name, reinterpret_cast<void*>(&(core)) }
+
 /// An extension that kernels see as a macro.
 Feature language(std::string_view name, cl_version version = CL_MAKE_VERSION(1, 0, 0)) {
   return {.name = name, .version = version, .inLanguage = true};
@@ -23,6 +31,14 @@ Feature language(std::string_view name, cl_version version = CL_MAKE_VERSION(1, 
 
 /// An optional feature of OpenCL C.
 Feature option(std::string_view name) { return language(name, CL_MAKE_VERSION(3, 0, 0)); }
+
+std::vector<std::string_view> amdMacros() {
+  std::vector<std::string_view> macros{settings().deviceType == CL_DEVICE_TYPE_GPU ? "__GPU__" : "__CPU__"};
+#ifdef __x86_64__
+  if (settings().deviceType == CL_DEVICE_TYPE_CPU) macros.emplace_back("__X86_64__");
+#endif
+  return macros;
+}
 
 std::vector<Feature> table() {
   return {
@@ -190,13 +206,119 @@ std::vector<Feature> table() {
       {.name = "cl_khr_spirv_linkonce_odr"},
       {.name = "cl_khr_spirv_no_integer_wrap_decoration"},
       {.name = "cl_khr_spirv_queries"},
+
+      // Code written for AMD
+      {.name = "cl_amd_event_callback"},
+      {.name = "cl_amd_fp64", .inLanguage = true, .onlyAsGpu = true},
+      {.name = "cl_amd_media_ops", .inLanguage = true, .onlyAsGpu = true},
+      {.name = "cl_amd_media_ops2", .inLanguage = true, .onlyAsGpu = true},
+      language("cl_amd_popcnt"),
+      {.name = "cl_amd_predefined_macros", .inLanguage = true, .macros = amdMacros()},
+      language("cl_amd_printf"),
+      language("cl_amd_vec3"),
+      {.name = "cl_ext_atomic_counters_32", .inLanguage = true, .addHooks = amd::addAtomicCounters},
+      language("cl_ext_atomic_counters_64"),
+
+      // For Apple
+      {.name = "cl_APPLE_ContextLoggingFunctions",
+       .functions = {WEFT_FUNCTION(clLogMessagesToStdoutAPPLE), WEFT_FUNCTION(clLogMessagesToStderrAPPLE),
+                     WEFT_FUNCTION(clLogMessagesToSystemLogAPPLE)},
+       .addHooks = apple::addLogging},
+      {.name = "cl_APPLE_SetMemObjectDestructor",
+       .functions = {WEFT_ALIAS(clSetMemObjectDestructorAPPLE, clSetMemObjectDestructorCallback)}},
+      {.name = "cl_APPLE_clut",
+       .functions = {WEFT_FUNCTION(clCreateContextAndCommandQueueAPPLE),
+                     WEFT_FUNCTION(clCreateProgramAndKernelsWithSourceAPPLE), WEFT_FUNCTION(clSetKernelArgsListAPPLE),
+                     WEFT_FUNCTION(clSetKernelArgsVaListAPPLE), WEFT_FUNCTION(clSetKernelArgByNameAPPLE)}},
+      {.name = "cl_APPLE_command_queue_priority",
+       .functions = {WEFT_FUNCTION(clCreateCommandQueueWithPropertiesAPPLE)},
+       .addHooks = apple::addPriority},
+      {.name = "cl_APPLE_command_queue_select_compute_units", .addHooks = apple::addComputeUnits},
+      {.name = "cl_APPLE_fixed_alpha_channel_orders"},
+      language("cl_APPLE_fp64_basic_ops"),
+      {.name = "cl_APPLE_query_kernel_names", .addHooks = apple::addKernelNames},
+
+      // For Arm
+      {.name = "cl_arm_core_id", .inLanguage = true, .addHooks = arm::addCoreId},
+      language("cl_arm_integer_dot_product_int8"),
+      language("cl_arm_integer_dot_product_accumulate_int8"),
+      language("cl_arm_integer_dot_product_accumulate_int16"),
+      language("cl_arm_integer_dot_product_accumulate_saturate_int8"),
+      language("cl_arm_non_uniform_work_group_size"),
+      {.name = "cl_arm_printf", .version = CL_MAKE_VERSION(2, 0, 0), .inLanguage = true, .addHooks = arm::addPrintf},
+      {.name = "cl_arm_scheduling_controls", .version = CL_MAKE_VERSION(0, 6, 0), .addHooks = arm::addScheduling},
+      {.name = "cl_arm_shared_virtual_memory",
+       .inLanguage = true,
+       .functions = {WEFT_ALIAS(clSVMAllocARM, clSVMAlloc), WEFT_ALIAS(clSVMFreeARM, clSVMFree),
+                     WEFT_ALIAS(clEnqueueSVMFreeARM, clEnqueueSVMFree),
+                     WEFT_ALIAS(clEnqueueSVMMemcpyARM, clEnqueueSVMMemcpy),
+                     WEFT_ALIAS(clEnqueueSVMMemFillARM, clEnqueueSVMMemFill),
+                     WEFT_ALIAS(clEnqueueSVMMapARM, clEnqueueSVMMap),
+                     WEFT_ALIAS(clEnqueueSVMUnmapARM, clEnqueueSVMUnmap),
+                     WEFT_ALIAS(clSetKernelArgSVMPointerARM, clSetKernelArgSVMPointer),
+                     WEFT_ALIAS(clSetKernelExecInfoARM, clSetKernelExecInfo)},
+       .addHooks = arm::addSharedMemory},
+
+      // For Imagination
+      {.name = "cl_img_bitwise_ops", .inLanguage = true, .macros = {"__opencl_img_bit_interleave"}},
+      {.name = "cl_img_cancel_command", .functions = {WEFT_FUNCTION(clCancelCommandsIMG)}},
+      {.name = "cl_img_generate_mipmap", .functions = {WEFT_FUNCTION(clEnqueueGenerateMipmapIMG)}},
+      {.name = "cl_img_matrix_multiply",
+       .version = CL_MAKE_VERSION(1, 1, 0),
+       .inLanguage = true,
+       .macros = {"__opencl_img_dot_interleaved", "__opencl_img_matmul_1x2_2x2", "__opencl_img_matmul_2x4_4x4"}},
+      {.name = "cl_img_swap_ops", .inLanguage = true, .macros = {"__opencl_img_swap"}},
+
+      // For Intel
+      language("cl_intel_bfloat16_conversions"),
+      {.name = "cl_intel_command_queue_families", .addHooks = intel::addQueueFamilies},
+      {.name = "cl_intel_create_buffer_with_properties",
+       .functions = {WEFT_FUNCTION(clCreateBufferWithPropertiesINTEL)}},
+      {.name = "cl_intel_device_partition_by_names", .addHooks = intel::addNamedPartitions},
+      {.name = "cl_intel_exec_by_local_thread"},
+      language("cl_intel_media_block_io"),
+      {.name = "cl_intel_mem_force_host_memory", .addHooks = intel::addHostMemory},
+      {.name = "cl_intel_packed_yuv", .version = CL_MAKE_VERSION(1, 0, 1)},
+      {.name = "cl_intel_planar_yuv", .version = CL_MAKE_VERSION(1, 0, 1), .addHooks = intel::addPlanarYuv},
+      language("cl_intel_printf"),
+      {.name = "cl_intel_spirv_media_block_io"},
+      language("cl_intel_split_work_group_barrier"),
+
+      // For NVIDIA and PoCL
+      {.name = "cl_nv_pragma_unroll", .inLanguage = true, .onlyAsGpu = true},
+      {.name = "cl_pocl_content_size", .functions = {WEFT_FUNCTION(clSetContentSizeBufferPoCL)}},
+
+      // Diagnostics
+      {.name = "cl_altera_live_object_tracking",
+       .functions = {WEFT_FUNCTION(clTrackLiveObjectsAltera), WEFT_FUNCTION(clReportLiveObjectsAltera)}},
+      {.name = "cl_arm_controlled_kernel_termination", .inLanguage = true, .addHooks = arm::addTermination},
+      {.name = "cl_intel_devicelib_assert"},
+      {.name = "cl_intel_driver_diagnostics", .addHooks = intel::addDiagnostics},
   };
+}
+
+std::vector<Feature> offered() {
+  std::vector<Feature> all = table();
+  if (settings().deviceType != CL_DEVICE_TYPE_GPU) std::erase_if(all, std::mem_fn(&Feature::onlyAsGpu));
+  return all;
+}
+
+Hooks allHooks() {
+  Hooks all;
+  for (const Feature& feature : features())
+    if (feature.addHooks) feature.addHooks(all);
+  return all;
 }
 
 }  // namespace
 
 std::span<const Feature> features() {
-  static const auto& all = *new std::vector(table());  // Never destroyed: queries also come while the process exits.
+  static const auto& all = *new std::vector(offered());  // Never destroyed: queries also come while the process exits.
+  return all;
+}
+
+const Hooks& hooks() {
+  static const auto& all = *new Hooks(allHooks());
   return all;
 }
 
@@ -204,8 +326,10 @@ bool offers(std::string_view name) { return std::ranges::count(features(), name,
 
 std::vector<std::string> languageMacros() {
   std::vector<std::string> macros;
-  for (const Feature& feature : features())
+  for (const Feature& feature : features()) {
     if (feature.inLanguage) macros.emplace_back(feature.name);
+    macros.insert(macros.end(), feature.macros.begin(), feature.macros.end());
+  }
   return macros;
 }
 

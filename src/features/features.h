@@ -11,6 +11,8 @@
 
 namespace weft {
 
+struct Hooks;
+
 struct Function {
   std::string_view name;
   void* address;
@@ -25,6 +27,11 @@ struct Feature {
   std::vector<Function> functions = {};
   /// False for what works but is left out of the device's lists.
   bool advertised = true;
+  /// Further macros that kernels see.
+  std::vector<std::string_view> macros = {};
+  void (*addHooks)(Hooks&) = nullptr;
+  /// For a name that programs take as proof of a vendor's GPU.
+  bool onlyAsGpu = false;
 
   bool isExtension() const { return name.starts_with("cl_"); }
 };

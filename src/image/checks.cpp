@@ -15,6 +15,9 @@ Size3 checkedSize(const ImageType& type, const ImageFormat& format, const cl_ima
   if (type.isArray) size[type.dimensions] = description.image_array_size;
   for (size_t axis = 0; axis < 3; ++axis)
     require(size[axis] != 0 && size[axis] <= type.maxSize[axis], code, "a size is zero or above the device's limit");
+  const size_t multiple = format.isPlanar() ? 4 : format.isPackedYuv() ? 2 : 1;
+  require(size[0] % multiple == 0 && (!format.isPlanar() || size[1] % multiple == 0), CL_INVALID_IMAGE_DESCRIPTOR,
+          "a packed YUV image needs an even width, and a planar one sides that are multiples of 4");
   require(size[0] % format.runTexels() == 0, code, "a row of a raw image must fill whole bytes");
   return size;
 }
@@ -24,7 +27,7 @@ void checkLevels(const ImageLayout& layout) {
   const size_t longest = *std::max_element(layout.size.begin(), layout.size.begin() + layout.type.dimensions);
   require(layout.levelCount() <= static_cast<uint32_t>(std::bit_width(longest)), CL_INVALID_IMAGE_DESCRIPTOR,
           "the image cannot be halved that often");
-  require(layout.type.name != CL_MEM_OBJECT_IMAGE1D_BUFFER && !layout.format.isRaw(), CL_INVALID_IMAGE_DESCRIPTOR,
+  require(layout.type.name != CL_MEM_OBJECT_IMAGE1D_BUFFER && layout.format.isWritable(), CL_INVALID_IMAGE_DESCRIPTOR,
           "this kind of image cannot have mipmap levels");
 }
 
@@ -59,7 +62,7 @@ std::vector<cl_mem_properties> checkedImageProperties(const cl_mem_properties* p
 ImageLayout checkedLayout(const ImageFormat& format, const cl_image_desc& description, LayoutErrors errors) {
   const ImageType& type = checkedImageType(description.image_type, CL_INVALID_IMAGE_DESCRIPTOR);
   require(description.num_samples == 0, CL_INVALID_IMAGE_DESCRIPTOR, "num_samples is not zero");
-  require(format.suits(type.name), CL_IMAGE_FORMAT_NOT_SUPPORTED, "a depth image must be 2D or a 2D array");
+  require(format.suits(type.name), CL_IMAGE_FORMAT_NOT_SUPPORTED, "an image of this type cannot have the format");
   const Size3 size = checkedSize(type, format, description, errors.size);
 
   const size_t rowBytes = format.bytesFor(size[0]);
@@ -74,6 +77,7 @@ ImageLayout checkedLayout(const ImageFormat& format, const cl_image_desc& descri
             "the slice pitch is shorter than a slice, or no multiple of the row pitch");
     checkedMulAdd(slicePitch, size[type.axes() - 1], 0, errors.size);
   }
+  if (format.isPlanar()) checkedMulAdd(sliceBytes, 2, 0, errors.size);
   ImageLayout layout{type, format, size, rowPitch, slicePitch, description.num_mip_levels};
   checkLevels(layout);
   return layout;
@@ -82,6 +86,7 @@ ImageLayout checkedLayout(const ImageFormat& format, const cl_image_desc& descri
 ImageBox checkedBox(Image& image, const size_t* origin, const size_t* region) {
   require(origin && region, CL_INVALID_VALUE, "origin or region is null");
   const ImageLayout& layout = image.layout();
+  require(!layout.format.isPlanar(), CL_INVALID_OPERATION, "commands take the planes of a planar image");
   Size3 corner{origin[0], origin[1], origin[2]};
 
   // The coordinate after the last axis names the level.
@@ -98,7 +103,7 @@ ImageBox checkedBox(Image& image, const size_t* origin, const size_t* region) {
             "the region leaves the image");
   }
   require(corner[0] % layout.format.runTexels() == 0 && region[0] % layout.format.runTexels() == 0, CL_INVALID_VALUE,
-          "a region of a raw image must begin and end at whole bytes");
+          "the region begins or ends among texels that share a byte");
   return {image.place(level, corner), image.extent({region[0], region[1], region[2]})};
 }
 

@@ -19,8 +19,10 @@ struct Request {
 };
 
 cl_mem_flags suitedFlags(const ImageFormat& format, cl_mem_flags flags) {
-  require(!format.isRaw() || !(flags & (CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY)), CL_IMAGE_FORMAT_NOT_SUPPORTED,
-          "kernels cannot write a raw image");
+  require(!format.isPlanar() || flags & CL_MEM_HOST_NO_ACCESS, CL_INVALID_VALUE,
+          "a planar image needs CL_MEM_HOST_NO_ACCESS");
+  require(format.isWritable() || !(flags & (CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY)), CL_IMAGE_FORMAT_NOT_SUPPORTED,
+          "kernels cannot write a raw or YUV image");
   return flags;
 }
 
@@ -40,8 +42,8 @@ Ref<Image> createOwner(Context& context, const Request& request, const ImageForm
   auto image = make<Image>(context, flags, checkedImageProperties(request.properties), layout, request.hostPointer);
   if (flags & CL_MEM_COPY_HOST_PTR) {
     const Place place = image->place(0, {});
-    const Copy copy{Place::onHost(request.hostPointer, place.rowPitch, place.slicePitch), place,
-                    image->extent(layout.size)};
+    Copy copy{Place::onHost(request.hostPointer, place.rowPitch, place.slicePitch), place, image->extent(layout.size)};
+    if (format.isPlanar()) copy.extent.rows += copy.extent.rows / 2;
     copy.runOn(*context.devices().front());
   }
   return image;
@@ -68,6 +70,19 @@ ImageLayout layoutOverImage(const Image& parent, const ImageFormat& format, cons
   return layout;
 }
 
+/// The description's depth says which plane: 0 for Y, and 1 for U and V.
+Ref<Image> createPlane(Image& parent, const Request& request, const ImageFormat& format, cl_mem_flags flags) {
+  const size_t plane = request.description->image_depth;
+  require(request.description->image_type == CL_MEM_OBJECT_IMAGE2D && plane < 2, CL_INVALID_IMAGE_DESCRIPTOR,
+          "the description names no plane of the image");
+  require(format.order() == (plane == 0 ? CL_R : CL_RG) &&
+              (format.type() == CL_UNORM_INT8 || format.type() == CL_UNSIGNED_INT8),
+          CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "the format is not that of the plane");
+  const ImageLayout& whole = parent.layout();
+  const ImageLayout layout{whole.type, format, {whole.size[0] >> plane, whole.size[1] >> plane, 1}, whole.rowPitch, 0};
+  return make<Image>(parent, flags, checkedImageProperties(request.properties), layout, plane * whole.levelBytes(0));
+}
+
 Ref<Image> createView(const Context& context, const Request& request, const ImageFormat& format) {
   const cl_image_desc& description = *request.description;
   auto& parent = checked<Memory>(description.mem_object, CL_INVALID_IMAGE_DESCRIPTOR);
@@ -75,6 +90,8 @@ Ref<Image> createView(const Context& context, const Request& request, const Imag
           "mem_object is not a buffer or an image of this context");
   const cl_mem_flags flags = suitedFlags(format, checkedViewFlags(parent, request.flags));
   require(!request.hostPointer, CL_INVALID_HOST_PTR, "an image made from another object takes no host pointer");
+  if (parent.isImage() && static_cast<Image&>(parent).format().isPlanar())
+    return createPlane(static_cast<Image&>(parent), request, format, flags);
   const ImageLayout layout = parent.isBuffer() ? layoutOverBuffer(parent, format, description)
                                                : layoutOverImage(static_cast<Image&>(parent), format, description);
   return make<Image>(parent, flags, checkedImageProperties(request.properties), layout);

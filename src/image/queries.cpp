@@ -49,6 +49,11 @@ void checkQueryFlags(cl_mem_flags flags) {
   checkedMemoryFlags(flags & ~CL_MEM_KERNEL_READ_AND_WRITE, flags & needData ? &flags : nullptr);
 }
 
+/// Kernels can read a planar image too, but programs that walk the list could not make one: it needs further flags.
+bool isListedFor(const ImageFormat& format, cl_mem_flags flags) {
+  return format.isWritable() || flags & CL_MEM_NO_ACCESS_INTEL || (flags & CL_MEM_READ_ONLY && !format.isPlanar());
+}
+
 /// The limit of one axis: for the type that the description names, or else for every type that has the axis.
 cl_uint sizeLimit(const cl_image_desc* description, size_t limitOfAll, auto axisOf) {
   if (!description || description->image_type == 0) return limitOfAll;
@@ -117,7 +122,7 @@ cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem
     require(capacity != 0 || !formats, CL_INVALID_VALUE, "num_entries is zero");
     cl_uint found = 0;
     for (const ImageFormat& format : ImageFormat::listed()) {
-      if (!format.suits(type)) continue;
+      if (!format.suits(type) || !isListedFor(format, flags)) continue;
       if (formats && found < capacity) formats[found] = format.name();
       ++found;
     }

@@ -7,6 +7,7 @@
 #include "runtime/image/image.h"
 #include "runtime/image/sampler.h"
 #include "src/entry/guarded.h"
+#include "src/entry/hooks.h"
 #include "src/entry/reply.h"
 #include "src/kernel/checks.h"
 #include "weft/cl_extensions.h"
@@ -71,6 +72,7 @@ bool isDeclaredWritable(const ArgumentManifest& slot) {
 
 void checkMemory(const ArgumentManifest& slot, const Context& context, cl_mem handle) {
   const Ref<Memory> memory = checkedObject<Memory>(context, handle, CL_INVALID_MEM_OBJECT);
+  require(!(memory->flags() & CL_MEM_NO_ACCESS_INTEL), CL_INVALID_ARG_VALUE, "kernels may not access the object");
   if (slot.kind == ArgumentKind::Image) return checkImage(slot, *memory);
   require(slot.kind == ArgumentKind::Pipe ? memory->isPipe() : memory->isBuffer(), CL_INVALID_MEM_OBJECT,
           "the memory object is not of the argument's kind");
@@ -118,7 +120,7 @@ void setAddressArgument(Arguments& arguments, cl_uint index, const void* address
   arguments.set(index, Binding::Address, &address);
 }
 
-void checkExecutionInfo(cl_kernel_exec_info name, size_t size, const void* value) {
+void setExecutionInfo(Arguments& arguments, cl_kernel_exec_info name, size_t size, const void* value) {
   require(value || size == 0, CL_INVALID_VALUE, "param_value is null");
   switch (name) {
     case CL_KERNEL_EXEC_INFO_SVM_PTRS:
@@ -132,7 +134,7 @@ void checkExecutionInfo(cl_kernel_exec_info name, size_t size, const void* value
     case CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL:
       return require(size == sizeof(cl_bool), CL_INVALID_VALUE, "param_value is not a cl_bool");
     default:
-      failUnknownQuery(name);
+      if (!callHook(hooks().executionInfos, name, arguments, size, value)) failUnknownQuery(name);
   }
 }
 
@@ -152,8 +154,5 @@ cl_int clSetKernelArgSVMPointer(cl_kernel handle, cl_uint index, const void* add
 }
 
 cl_int clSetKernelExecInfo(cl_kernel handle, cl_kernel_exec_info name, size_t size, const void* value) {
-  return guarded([&] {
-    checked<Kernel>(handle);
-    checkExecutionInfo(name, size, value);
-  });
+  return guarded([&] { setExecutionInfo(checked<Kernel>(handle).arguments(), name, size, value); });
 }

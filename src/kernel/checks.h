@@ -10,7 +10,7 @@ namespace weft {
 void setArgument(Arguments& arguments, const Context& context, cl_uint index, size_t size, const void* value);
 /// As clSetKernelArgSVMPointer.
 void setAddressArgument(Arguments& arguments, cl_uint index, const void* address);
-/// As clSetKernelExecInfo. Kernels reach all memory anyway, so there is nothing to keep.
-void checkExecutionInfo(cl_kernel_exec_info name, size_t size, const void* value);
+/// As clSetKernelExecInfo. Kernels reach all memory anyway, so no list of pointers is kept.
+void setExecutionInfo(Arguments& arguments, cl_kernel_exec_info name, size_t size, const void* value);
 
 }  // namespace weft

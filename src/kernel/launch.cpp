@@ -7,6 +7,7 @@
 #include "runtime/program/kernel.h"
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
+#include "src/entry/hooks.h"
 
 namespace weft {
 namespace {
@@ -19,7 +20,8 @@ void enqueue(cl_command_type type, cl_command_queue queueHandle, cl_kernel kerne
   KernelCode& code = kernel.codeFor(queue);
   const Range range = checkedRange(code.manifest(), readRange(dimensions, offset, global, local));
   const WaitList waitList = checkedWaitList(queue, waitCount, waits);
-  queue.submit(type, KernelLaunch(code, kernel.arguments(), range, queue.device()), waitList, event);
+  if (queue.context().wantsAdvice) callHooks(hooks().newLaunch, queue, code.manifest(), range);
+  queue.submit(type, KernelLaunch(code, kernel.arguments(), range, queue.workers()), waitList, event);
 }
 
 }  // namespace
@@ -51,7 +53,7 @@ cl_int clGetKernelSuggestedLocalWorkSize(cl_command_queue queueHandle, cl_kernel
     require(kernel.arguments().allSet(), CL_INVALID_KERNEL_ARGS, "an argument of the kernel is not set");
     require(local != nullptr, CL_INVALID_VALUE, "suggested_local_work_size is null");
     const Size3 size =
-        range.hasLocalSize() ? range.local : chooseLocalSize(range.global, queue.device().computeUnits());
+        range.hasLocalSize() ? range.local : chooseLocalSize(range.global, queue.workers().computeUnits());
     std::copy_n(size.begin(), dimensions, local);
   });
 }

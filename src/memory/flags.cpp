@@ -7,14 +7,16 @@
 namespace weft {
 namespace {
 
-constexpr cl_mem_flags kernelAccess = CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY;
+constexpr cl_mem_flags kernelAccess = CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_READ_ONLY | CL_MEM_NO_ACCESS_INTEL;
 constexpr cl_mem_flags hostAccess = CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS;
 constexpr cl_mem_flags fromHost = CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
 constexpr cl_mem_flags origin = fromHost | CL_MEM_ALLOC_HOST_PTR;
+constexpr cl_mem_flags others =
+    CL_MEM_IMMUTABLE_EXT | CL_MEM_FORCE_HOST_MEMORY_INTEL | CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL;
 constexpr cl_mem_flags writing = CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_HOST_WRITE_ONLY;
 
 void checkCombination(cl_mem_flags flags) {
-  require(!(flags & ~(kernelAccess | hostAccess | origin | CL_MEM_IMMUTABLE_EXT)), CL_INVALID_VALUE, "unknown flag");
+  require(!(flags & ~(kernelAccess | hostAccess | origin | others)), CL_INVALID_VALUE, "unknown flag");
   require(std::popcount(flags & kernelAccess) <= 1 && std::popcount(flags & hostAccess) <= 1, CL_INVALID_VALUE,
           "the flags name two kinds of access");
   require(!(flags & CL_MEM_USE_HOST_PTR) || (flags & origin) == CL_MEM_USE_HOST_PTR, CL_INVALID_VALUE,
@@ -26,8 +28,8 @@ void checkCombination(cl_mem_flags flags) {
 /// The flag of one group that a view gets: its own, if that allows no more than the parent's does.
 cl_mem_flags narrowed(cl_mem_flags parent, cl_mem_flags own) {
   const bool parentAllowsAll = parent == 0 || parent == CL_MEM_READ_WRITE;
-  require(own == 0 || own == parent || own == CL_MEM_HOST_NO_ACCESS || parentAllowsAll, CL_INVALID_VALUE,
-          "the flags allow more than those of the parent");
+  require(own == 0 || own == parent || own == CL_MEM_HOST_NO_ACCESS || own == CL_MEM_NO_ACCESS_INTEL || parentAllowsAll,
+          CL_INVALID_VALUE, "the flags allow more than those of the parent");
   return own != 0 ? own : parent;
 }
 
@@ -43,9 +45,10 @@ cl_mem_flags checkedMemoryFlags(cl_mem_flags flags, const void* hostPointer) {
 }
 
 cl_mem_flags checkedViewFlags(const Memory& parent, cl_mem_flags flags) {
-  require(!(flags & origin), CL_INVALID_VALUE, "a view has no memory of its own");
+  require(!(flags & (origin | CL_MEM_FORCE_HOST_MEMORY_INTEL)), CL_INVALID_VALUE, "a view has no memory of its own");
   flags |= parent.flags() & CL_MEM_IMMUTABLE_EXT;
   checkCombination(flags);
+  if (parent.flags() & CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL) return flags | (parent.flags() & origin);
   return flags | (parent.flags() & origin) | narrowed(parent.flags() & kernelAccess, flags & kernelAccess) |
          narrowed(parent.flags() & hostAccess, flags & hostAccess);
 }

@@ -4,6 +4,7 @@
 #include "runtime/objects/properties.h"
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
+#include "src/entry/hooks.h"
 #include "src/entry/reply.h"
 #include "src/memory/checks.h"
 #include "weft/cl_extensions.h"
@@ -23,7 +24,7 @@ std::vector<cl_mem_device_address_ext> deviceAddresses(const Memory& memory) {
   return std::vector(memory.context().devices().size(), reinterpret_cast<cl_mem_device_address_ext>(memory.data()));
 }
 
-void describe(const Memory& memory, cl_mem_info name, Reply reply) {
+void describe(Memory& memory, cl_mem_info name, Reply reply) {
   const bool showsHostPointer = (memory.flags() & CL_MEM_USE_HOST_PTR) != 0;
   // clang-format off
   switch (name) {
@@ -35,11 +36,11 @@ void describe(const Memory& memory, cl_mem_info name, Reply reply) {
     case CL_MEM_REFERENCE_COUNT:      return reply.put<cl_uint>(memory.count());
     case CL_MEM_CONTEXT:              return reply.put<cl_context>(&memory.context());
     case CL_MEM_ASSOCIATED_MEMOBJECT: return reply.put<cl_mem>(memory.parent());
-    case CL_MEM_OFFSET:               return reply.put<size_t>(memory.offset());
+    case CL_MEM_OFFSET:               return reply.put<size_t>(memory.isBuffer() ? memory.offset() : 0);
     case CL_MEM_USES_SVM_POINTER:     return reply.put<cl_bool>(sharedAllocationBehind(memory).get() != nullptr);
     case CL_MEM_PROPERTIES:           return reply.putAll<cl_mem_properties>(memory.properties());
     case CL_MEM_DEVICE_ADDRESS_EXT:   return reply.putAll<cl_mem_device_address_ext>(deviceAddresses(memory));
-    default:                          failUnknownQuery(name);
+    default:                          if (!callHook(hooks().memoryQueries, name, memory, reply)) failUnknownQuery(name);
   }
   // clang-format on
 }
@@ -83,6 +84,7 @@ cl_mem clCreateBufferWithProperties(cl_context handle, const cl_mem_properties* 
               "the buffer leaves the shared allocation");
 
     const auto buffer = make<Memory>(context, std::move(description), hostPointer);
+    callHooks(hooks().newBuffer, *buffer);
     if (flags & CL_MEM_COPY_HOST_PTR)
       Copy{Place::onHost(hostPointer), {buffer, buffer->data()}, {size}}.runOn(*context.devices().front());
     return publish(buffer);

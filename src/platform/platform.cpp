@@ -5,6 +5,7 @@
 #include "runtime/commands/event.h"
 #include "src/command_buffer/capabilities.h"
 #include "src/entry/guarded.h"
+#include "src/entry/hooks.h"
 #include "src/features/features.h"
 #include "src/shared_memory/allocation.h"
 
@@ -98,7 +99,11 @@ cl_int clGetDeviceIDs(cl_platform_id handle, cl_device_type types, cl_uint capac
 }
 
 cl_int clGetDeviceInfo(cl_device_id handle, cl_device_info name, size_t capacity, void* value, size_t* size) {
-  return guarded([&] { describeIdentity(checked<Device>(handle), name, {capacity, value, size}); });
+  return guarded([&] {
+    const auto& device = checked<Device>(handle);
+    const Reply reply{capacity, value, size};
+    if (!callHook(hooks().deviceQueries, name, device, reply)) describeIdentity(device, name, reply);
+  });
 }
 
 void* clGetExtensionFunctionAddressForPlatform(cl_platform_id handle, const char* name) {

@@ -20,7 +20,7 @@ void describeServices(cl_device_info name, Reply reply) {
   // clang-format off
   switch (name) {
     case CL_DEVICE_EXECUTION_CAPABILITIES:      return reply.put<cl_device_exec_capabilities>(CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL);
-    case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:    return reply.put<cl_command_queue_properties>(queueFlags);
+    case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:    return reply.put<cl_command_queue_properties>(queueFlags | CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL);
     case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES:  return reply.put<cl_command_queue_properties>(kernelsEnqueue ? queueFlags : 0);
     case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES: return reply.put<cl_device_device_enqueue_capabilities>(kernelsEnqueue ? enqueuing : 0);
     case firstTerminateCapability:

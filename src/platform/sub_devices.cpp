@@ -1,4 +1,4 @@
-// Partitioning a device, by the core API and by cl_ext_device_fission.
+// Partitioning a device, by the core API, cl_ext_device_fission and cl_intel_device_partition_by_names.
 #include <algorithm>
 #include <array>
 
@@ -15,6 +15,7 @@ using Cpus = std::vector<unsigned>;
 struct Partition {
   std::vector<Cpus> parts;
   std::vector<Property> properties;  ///< As the sub-devices report them.
+  bool isExclusive = false;
 };
 
 struct Domain {
@@ -71,14 +72,14 @@ Partition byCounts(const Device& device, const Property* properties, cl_int tooM
   return partition;
 }
 
-Partition byNames(const Device& device, const Property* properties) {
+Partition byNames(const Device& device, const Property* properties, cl_int badName) {
   const auto names = listUpTo(properties + 1, -1);
   require(!names.empty(), CL_INVALID_VALUE, "the list of compute units is empty");
   Partition partition{{Cpus()}, {properties, properties + names.size() + 2}};
   partition.properties.push_back(0);
   for (const Property name : names) {
-    require(name >= 0 && name < Property{device.computeUnits()} && std::ranges::count(names, name) == 1,
-            CL_INVALID_PARTITION_NAME_EXT, "a compute unit does not exist or is named twice");
+    require(name >= 0 && name < Property{device.computeUnits()} && std::ranges::count(names, name) == 1, badName,
+            "a compute unit does not exist or is named twice");
     partition.parts[0].push_back(device.cpus()[name]);
   }
   return partition;
@@ -96,12 +97,21 @@ Partition byDomain(const Device& device, const Property* properties) {
   fail(CL_INVALID_VALUE, "this affinity domain does not split the device");
 }
 
+Partition exclusivelyByNames(const Device& device, const Property* properties) {
+  require(!device.parent(), CL_INVALID_VALUE, "a sub-device cannot be split by names");
+  Partition partition = byNames(device, properties, CL_INVALID_VALUE);
+  partition.isExclusive = true;
+  return partition;
+}
+
 Partition partitionByCoreApi(const Device& device, const Property* properties) {
   switch (properties ? properties[0] : 0) {
     case CL_DEVICE_PARTITION_EQUALLY:
       return equally(device, properties, CL_INVALID_DEVICE_PARTITION_COUNT);
     case CL_DEVICE_PARTITION_BY_COUNTS:
       return byCounts(device, properties, CL_INVALID_DEVICE_PARTITION_COUNT);
+    case CL_DEVICE_PARTITION_BY_NAMES_INTEL:
+      return exclusivelyByNames(device, properties);
     case CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN:
       return byDomain(device, properties);
     default:
@@ -116,7 +126,7 @@ Partition partitionByExtension(const Device& device, const Property* properties)
     case CL_DEVICE_PARTITION_BY_COUNTS_EXT:
       return byCounts(device, properties, CL_INVALID_PARTITION_COUNT_EXT);
     case CL_DEVICE_PARTITION_BY_NAMES_EXT:
-      return byNames(device, properties);
+      return byNames(device, properties, CL_INVALID_PARTITION_NAME_EXT);
     case CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN_EXT:
       return byDomain(device, properties);
     default:
@@ -126,6 +136,7 @@ Partition partitionByExtension(const Device& device, const Property* properties)
 
 void createSubDevices(Device& parent, const Partition& partition, cl_uint capacity, cl_device_id* devices,
                       cl_uint* count) {
+  require(!parent.isExclusive, CL_INVALID_VALUE, "a sub-device that was made by names cannot be split");
   if (devices) {
     require(capacity >= partition.parts.size(), CL_INVALID_VALUE, "out_devices is too small");
     // One part may be the whole device. But a caller that expects several and takes no count could not tell.
@@ -134,15 +145,24 @@ void createSubDevices(Device& parent, const Partition& partition, cl_uint capaci
     std::vector<Ref<Device>> made;
     made.reserve(partition.parts.size());
     for (const Cpus& cpus : partition.parts) made.push_back(make<Device>(&parent, cpus, partition.properties));
+    for (const Ref<Device>& each : made) each->isExclusive = partition.isExclusive;
     std::ranges::transform(made, devices, publish<Device>);
   }
   if (count) *count = partition.parts.size();
 }
 
+bool canSplit(const Device& device) { return device.computeUnits() > 1 && !device.isExclusive; }
+
 std::vector<Property> kindsOfPartition(const Device& device, std::vector<Property> always, Property byDomain) {
-  if (device.computeUnits() == 1) return {0};
+  if (!canSplit(device)) return {0};
   if (!domainsOf(device).empty()) always.push_back(byDomain);
   return always;
+}
+
+std::vector<Property> coreKindsOfPartition(const Device& device) {
+  std::vector<Property> always{CL_DEVICE_PARTITION_EQUALLY, CL_DEVICE_PARTITION_BY_COUNTS};
+  if (!device.parent()) always.push_back(CL_DEVICE_PARTITION_BY_NAMES_INTEL);
+  return kindsOfPartition(device, std::move(always), CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN);
 }
 
 cl_device_affinity_domain domainBits(const Device& device) {
@@ -171,11 +191,9 @@ void describePartitions(const Device& device, cl_device_info name, Reply reply) 
     case CL_DEVICE_PARTITION_STYLE_EXT:
       return reply.putAll<Property>(device.partition());
     case CL_DEVICE_PARTITION_MAX_SUB_DEVICES:
-      return reply.put<cl_uint>(device.computeUnits() > 1 ? device.computeUnits() : 0);
+      return reply.put<cl_uint>(canSplit(device) ? device.computeUnits() : 0);
     case CL_DEVICE_PARTITION_PROPERTIES:
-      return reply.putAll<Property>(kindsOfPartition(device,
-                                                     {CL_DEVICE_PARTITION_EQUALLY, CL_DEVICE_PARTITION_BY_COUNTS},
-                                                     CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN));
+      return reply.putAll<Property>(coreKindsOfPartition(device));
     case CL_DEVICE_PARTITION_TYPES_EXT:
       return reply.putAll<Property>(kindsOfPartition(
           device,

@@ -2,6 +2,7 @@
 
 #include "runtime/program/program.h"
 #include "src/entry/guarded.h"
+#include "src/entry/hooks.h"
 #include "src/entry/reply.h"
 
 namespace weft {
@@ -60,7 +61,7 @@ std::vector<cl_device_id> deviceHandles(const Program& program) {
   return handles;
 }
 
-void describe(const Program& program, cl_program_info name, Reply reply) {
+void describe(Program& program, cl_program_info name, Reply reply) {
   // clang-format off
   switch (name) {
     case CL_PROGRAM_REFERENCE_COUNT: return reply.put<cl_uint>(program.count());
@@ -77,7 +78,7 @@ void describe(const Program& program, cl_program_info name, Reply reply) {
     case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
       anyExecutable(program);
       return reply.put<cl_bool>(CL_FALSE);
-    default:                         failUnknownQuery(name);
+    default:                         if (!callHook(hooks().programQueries, name, program, reply)) failUnknownQuery(name);
   }
   // clang-format on
 }

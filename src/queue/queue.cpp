@@ -4,13 +4,16 @@
 #include "runtime/commands/default_queues.h"
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
+#include "src/entry/hooks.h"
 #include "src/entry/reply.h"
 
 using namespace weft;
 
 namespace {
 
-constexpr cl_command_queue_properties hostFlags = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
+constexpr cl_command_queue_properties changeableFlags =
+    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
+constexpr cl_command_queue_properties hostFlags = changeableFlags | CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL;
 constexpr cl_command_queue_properties deviceFlags = CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT;
 
 struct Request {
@@ -37,7 +40,8 @@ void Request::take(cl_queue_properties name, cl_queue_properties value) {
                          value == CL_QUEUE_PRIORITY_LOW_KHR,
                      CL_INVALID_VALUE, "a hint is not high, medium or low");
     default:
-      fail(CL_INVALID_VALUE, "unknown property");
+      hasHint = true;
+      require(hooks().queueProperties.contains(name), CL_INVALID_VALUE, "unknown property");
   }
 }
 
@@ -46,7 +50,8 @@ void Request::check() const {
   if (!(flags & CL_QUEUE_ON_DEVICE))
     return require(!(flags & deviceFlags) && !size, CL_INVALID_VALUE, "only a device queue has a size or is a default");
   require(flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_INVALID_VALUE, "a device queue must be out of order");
-  require(!hasHint, CL_INVALID_QUEUE_PROPERTIES, "a device queue takes no hint");
+  require(!hasHint && !(flags & CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL), CL_INVALID_QUEUE_PROPERTIES,
+          "a device queue takes no hint on how to run commands");
   require(size.value_or(0) <= limits::deviceQueueSize, CL_INVALID_VALUE, "the queue is too large");
 }
 
@@ -65,7 +70,7 @@ void describe(const Queue& queue, cl_command_queue_info name, Reply reply) {
     case CL_QUEUE_PROPERTIES_ARRAY: return reply.putAll<cl_queue_properties>(queue.properties());
     case CL_QUEUE_SIZE:             return reply.put<cl_uint>(sizeOf(queue));
     case CL_QUEUE_DEVICE_DEFAULT:   return reply.put<cl_command_queue>(defaultQueue(queue.context(), queue.device()).get());
-    default:                        failUnknownQuery(name);
+    default:                        if (!callHook(hooks().queueQueries, name, queue, reply)) failUnknownQuery(name);
   }
   // clang-format on
 }
@@ -81,6 +86,7 @@ cl_command_queue clCreateCommandQueueWithProperties(cl_context contextHandle, cl
     auto properties = checkedProperties(list, CL_INVALID_VALUE, std::bind_front(&Request::take, &request));
     request.check();
     const auto queue = make<Queue>(context, device, request.flags, std::move(properties));
+    adopt(*queue, hooks().queueProperties, hooks().newQueue);
     return publish(request.flags & CL_QUEUE_ON_DEVICE_DEFAULT ? proposeDefaultQueue(*queue) : queue);
   });
 }
@@ -96,7 +102,9 @@ cl_command_queue clCreateCommandQueue(cl_context contextHandle, cl_device_id dev
     auto& context = checkedLiveContext(contextHandle);
     Device& device = checkedDevice(context, deviceHandle);
     require(!(flags & ~hostFlags), CL_INVALID_VALUE, "unknown flag");
-    return publish(make<Queue>(context, device, flags, std::vector<cl_queue_properties>()));
+    const auto queue = make<Queue>(context, device, flags, std::vector<cl_queue_properties>());
+    callHooks(hooks().newQueue, *queue);
+    return publish(queue);
   });
 }
 
@@ -104,7 +112,7 @@ cl_int clSetCommandQueueProperty(cl_command_queue handle, cl_command_queue_prope
                                  cl_command_queue_properties* oldFlags) {
   return guarded([&] {
     Queue& queue = checkedHostQueue(handle);
-    require(!(flags & ~hostFlags), CL_INVALID_VALUE, "unknown flag");
+    require(!(flags & ~changeableFlags), CL_INVALID_VALUE, "the flag is unknown, or cannot change");
     if (oldFlags) *oldFlags = queue.flags();
     queue.setFlags(enable ? queue.flags() | flags : queue.flags() & ~flags);
   });

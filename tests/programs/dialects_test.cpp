@@ -78,7 +78,8 @@ TEST_F(Dialects, AnErrorNamesTheVersionsThatWouldDo) {
                              "kernel void k(global int* a) { generic int* p = a; }",
                              "kernel void k(global int* a) { *a = work_group_reduce_add(1); other; }"})
     EXPECT_CONTAINS(refusalOf(source), "build it with -cl-std=CL2.0 or -cl-std=CL3.0");
-  EXPECT_CONTAINS(refusalOf("kernel void k() { printf(\"a\"); }", "-cl-std=CL1.1"), "build it with -cl-std=CL1.2");
+  EXPECT_CONTAINS(refusalOf("kernel void k(global int* a) { *a = popcount(*a); }", "-cl-std=CL1.1"),
+                  "build it with -cl-std=CL1.2");
   EXPECT_CONTAINS(refusalOf("kernel void k() { memory_scope_all_devices; }", "-cl-std=CL2.0"), "with -cl-std=CL3.0");
 }
 

@@ -71,7 +71,7 @@ TEST_F(Platform, OffersExactlyWhatTheFeaturesPageLists) {
 
   std::set<std::string> listed;
   std::ifstream page(WEFT_DOCS_DIR "/features.md");
-  for (std::string line; std::getline(page, line) && line != "## Not advertised";) {
+  for (std::string line; std::getline(page, line) && line != "## Only as a GPU";) {
     std::istringstream pieces(line);
     for (std::string piece; line.starts_with("|") && std::getline(pieces, piece, '`');)
       if (piece.starts_with("cl_") || piece.starts_with("__opencl_c_")) listed.insert(piece);

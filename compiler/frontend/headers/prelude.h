@@ -18,6 +18,9 @@
 #define CLK_sBGRA 0x10C2
 #endif
 
+// The extension defines no macro. Programs that find one use NVIDIA's inline assembly.
+#undef cl_nv_pragma_unroll
+
 // Clang 22 crashes on a constant of these types, but not on reading one from memory.
 #if __OPENCL_C_VERSION__ >= 200
 #define __WEFT_OPAQUE_CONSTANT(type, bits) (*(__private type*)&(__private size_t){bits})

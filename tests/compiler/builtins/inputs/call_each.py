@@ -9,8 +9,8 @@ TYPE_WORD = re.compile(
     r"const|volatile|unsigned|(__)?(global|local|constant|private|generic|read_only|write_only|read_write)|\w+_t|\*"
     r"|atomic_\w+|memory_(order|scope)|cl_mem_fence_flags|(u?(char|short|int|long)|half|float|double)\d*|void"
 )
-# Other vendors' functions, multisampling, and the functions of device-side enqueue and pipes.
-ELSEWHERE = re.compile(r"amd_|arm_|_avc_|_ime_|media_block|bfloat|msaa|ndrange|queue|clk_event|reserve_id|printf")
+# Motion estimation, multisampling, and the functions of device-side enqueue and pipes.
+ELSEWHERE = re.compile(r"_avc_|_ime_|msaa|ndrange|queue|clk_event|reserve_id|printf")
 # The header has these, but the specifications do not.
 MISDECLARED = re.compile(r"_ul16|block_write.*read_only|read_write.*sampler_t|write_image.*read_write.*,.*,.*,")
 
