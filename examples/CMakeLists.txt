@@ -4,6 +4,7 @@ function(weft_add_example name source)
   add_dependencies(example-${name} weft)
 endfunction()
 
+weft_add_example(gl-wave gl_wave.cpp EGL GL)
 weft_add_example(matrix-product matrix_product.cpp)
 weft_add_example(recorded-pipeline recorded_pipeline.cpp weft-shared)
 weft_add_example(shared-list shared_list.cpp weft-shared)

@@ -45,7 +45,6 @@ constexpr auto refuseToCreate = &Absent<CL_INVALID_CONTEXT, cl_mem(Parameters...
 #define WEFT_INDEX(name) (offsetof(cl_icd_dispatch, name) / sizeof(void*))
 #define WEFT_FILL(name, ...) visit(#name, WEFT_INDEX(name), reinterpret_cast<void*>(__VA_ARGS__))
 #define WEFT_SLOT(name) WEFT_FILL(name, &(name))
-#define WEFT_ABSENT(name, code) WEFT_FILL(name, &Absent<code, decltype(name)>::call)
 
 void forEachSlot(llvm::function_ref<void(std::string_view name, size_t index, void* function)> visit) {
   // Platform and devices
@@ -188,22 +187,22 @@ void forEachSlot(llvm::function_ref<void(std::string_view name, size_t index, vo
   WEFT_SLOT(clCloneKernel);
   WEFT_SLOT(clGetKernelSubGroupInfo);
 
-  // OpenGL and EGL. No context is made from one of theirs.
-  WEFT_ABSENT(clCreateFromGLBuffer, CL_INVALID_CONTEXT);
-  WEFT_ABSENT(clCreateFromGLTexture2D, CL_INVALID_CONTEXT);
-  WEFT_ABSENT(clCreateFromGLTexture3D, CL_INVALID_CONTEXT);
-  WEFT_ABSENT(clCreateFromGLRenderbuffer, CL_INVALID_CONTEXT);
-  WEFT_ABSENT(clGetGLObjectInfo, CL_INVALID_GL_OBJECT);
-  WEFT_ABSENT(clGetGLTextureInfo, CL_INVALID_GL_OBJECT);
-  WEFT_ABSENT(clEnqueueAcquireGLObjects, CL_INVALID_CONTEXT);
-  WEFT_ABSENT(clEnqueueReleaseGLObjects, CL_INVALID_CONTEXT);
-  WEFT_ABSENT(clGetGLContextInfoKHR, CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
-  WEFT_ABSENT(clCreateEventFromGLsyncKHR, CL_INVALID_CONTEXT);
-  WEFT_ABSENT(clCreateFromGLTexture, CL_INVALID_CONTEXT);
-  WEFT_ABSENT(clCreateFromEGLImageKHR, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueAcquireEGLObjectsKHR, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clEnqueueReleaseEGLObjectsKHR, CL_INVALID_OPERATION);
-  WEFT_ABSENT(clCreateEventFromEGLSyncKHR, CL_INVALID_OPERATION);
+  // OpenGL and EGL
+  WEFT_SLOT(clCreateFromGLBuffer);
+  WEFT_SLOT(clCreateFromGLTexture2D);
+  WEFT_SLOT(clCreateFromGLTexture3D);
+  WEFT_SLOT(clCreateFromGLRenderbuffer);
+  WEFT_SLOT(clGetGLObjectInfo);
+  WEFT_SLOT(clGetGLTextureInfo);
+  WEFT_SLOT(clEnqueueAcquireGLObjects);
+  WEFT_SLOT(clEnqueueReleaseGLObjects);
+  WEFT_SLOT(clGetGLContextInfoKHR);
+  WEFT_SLOT(clCreateEventFromGLsyncKHR);
+  WEFT_SLOT(clCreateFromGLTexture);
+  WEFT_SLOT(clCreateFromEGLImageKHR);
+  WEFT_SLOT(clEnqueueAcquireEGLObjectsKHR);
+  WEFT_SLOT(clEnqueueReleaseEGLObjectsKHR);
+  WEFT_SLOT(clCreateEventFromEGLSyncKHR);
 
   // Direct3D and DirectX, whose types the headers declare only on Windows.
   WEFT_FILL(clGetDeviceIDsFromD3D10KHR, refuse<CL_DEVICE_NOT_FOUND>);

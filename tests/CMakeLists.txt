@@ -36,7 +36,7 @@ add_compile_options(-O0 -fno-sanitize=fuzzer-no-link)
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 if(WEFT_SANITIZE)
   # These test only the compiler, or load the driver into programs that are not built with the sanitizer.
-  list(FILTER lists EXCLUDE REGEX "/(builtin_library|compiler|debugging|hosts|mpi|other_cpus|packaging)/CMakeLists.txt$")
+  list(FILTER lists EXCLUDE REGEX "/(builtin_library|compiler|debugging|graphics|hosts|mpi|other_cpus|packaging)/CMakeLists.txt$")
 endif()
 if(WEFT_SANITIZE MATCHES thread)
   # ThreadSanitizer takes no other malloc, and the fuzz targets have one thread.

@@ -74,6 +74,18 @@ typedef clIcdSetPlatformDispatchDataKHR_t* clIcdSetPlatformDispatchDataKHR_fn;
 #define CL_SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR 0
 #endif
 
+#ifndef CL_SEMAPHORE_EXPORTABLE_KHR  // cl_khr_external_semaphore 1.0.1
+#define CL_SEMAPHORE_EXPORTABLE_KHR 0x2054
+#endif
+
+#ifndef CL_MEM_DEVICE_HANDLE_LIST_KHR  // cl_khr_external_memory 1.0.1
+#define CL_MEM_DEVICE_HANDLE_LIST_KHR 0x2051
+#define CL_MEM_DEVICE_HANDLE_LIST_END_KHR 0
+#endif
+#ifndef CL_DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR
+#define CL_DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR 0x2052
+#endif
+
 #ifndef cl_ext_buffer_device_address
 #define cl_ext_buffer_device_address 1
 #define CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT 0x5000

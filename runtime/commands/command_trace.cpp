@@ -3,11 +3,17 @@
 #include "runtime/commands/queue.h"
 #include "weft/cl_extensions.h"
 
+// It has to follow the version macros.
+#include <CL/cl_egl.h>
+
 namespace weft {
 namespace {
 
 #define WEFT_COMMAND(name) {CL_COMMAND_##name, #name}
 constexpr std::pair<cl_command_type, const char*> commandNames[] = {
+    WEFT_COMMAND(ACQUIRE_EGL_OBJECTS_KHR),
+    WEFT_COMMAND(ACQUIRE_EXTERNAL_MEM_OBJECTS_KHR),
+    WEFT_COMMAND(ACQUIRE_GL_OBJECTS),
     WEFT_COMMAND(BARRIER),
     WEFT_COMMAND(COMMAND_BUFFER_KHR),
     WEFT_COMMAND(COPY_BUFFER),
@@ -32,6 +38,9 @@ constexpr std::pair<cl_command_type, const char*> commandNames[] = {
     WEFT_COMMAND(READ_BUFFER),
     WEFT_COMMAND(READ_BUFFER_RECT),
     WEFT_COMMAND(READ_IMAGE),
+    WEFT_COMMAND(RELEASE_EGL_OBJECTS_KHR),
+    WEFT_COMMAND(RELEASE_EXTERNAL_MEM_OBJECTS_KHR),
+    WEFT_COMMAND(RELEASE_GL_OBJECTS),
     WEFT_COMMAND(SEMAPHORE_SIGNAL_KHR),
     WEFT_COMMAND(SEMAPHORE_WAIT_KHR),
     WEFT_COMMAND(SVM_FREE),

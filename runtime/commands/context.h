@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <memory>
 #include <mutex>
 #include <span>
 #include <string>
@@ -56,6 +57,8 @@ class Context final : public _cl_context, public Counted {
   void(CL_CALLBACK* printer)(const char* text, size_t length, size_t isComplete, void* data) = nullptr;
   /// Whether the listener is to hear how each launch could be faster.
   bool wantsAdvice = false;
+  /// What an extension needs to reach the graphics API that the context was created from. Null if there is none.
+  std::shared_ptr<void> graphics;
 
  private:
   std::vector<Ref<Device>> devices_;

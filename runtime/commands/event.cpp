@@ -16,8 +16,8 @@ constexpr uint64_t spinNanoseconds = 20'000;
 
 }  // namespace
 
-Ref<Event> Event::gate(Context* context) {
-  auto event = make<Event>(context, nullptr, CL_COMMAND_USER);
+Ref<Event> Event::gate(Context* context, cl_command_type type) {
+  auto event = make<Event>(context, nullptr, type);
   event->node_ = new Node(*event);
   if (context && context->codeMode().checks.api) event->record = std::make_shared<CommandRecord>();
   return event;

@@ -25,8 +25,9 @@ class Event final : public _cl_event, public Counted {
   using Callback = void(CL_CALLBACK*)(cl_event, cl_int, void*);
   enum Moment : uint8_t { Queued, Submitted, Started, Ended, Completed };
 
-  /// An event that settle() ends. With a context it is a user event; without, a gate that only the driver sees.
-  static Ref<Event> gate(Context* context = nullptr);
+  /// An event that settle() ends. With a context it is a user event, or another API's fence. Without, only the driver
+  /// sees it.
+  static Ref<Event> gate(Context* context = nullptr, cl_command_type type = CL_COMMAND_USER);
 
   Event(Context* context, Queue* queue, cl_command_type type);
   ~Event() override;

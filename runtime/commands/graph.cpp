@@ -1,5 +1,7 @@
 #include "runtime/commands/graph.h"
 
+#include <unordered_set>
+
 #include "runtime/commands/callback_threads.h"
 #include "runtime/commands/command_trace.h"
 #include "runtime/commands/queue.h"
@@ -263,6 +265,24 @@ void Graph::runReady(Lock& held, Scheduler& scheduler, const Event* goal) {
     }
     held.lock();
   }
+}
+
+bool Graph::awaitsUserEvent(const Event& event) {
+  std::unordered_set<const Node*> seen;
+  std::vector<const Node*> unvisited;
+  const auto reach = [&](const Node* node) {
+    if (node && seen.insert(node).second) unvisited.push_back(node);
+  };
+  const Lock held = lock();
+  reach(event.node_);
+  while (!unvisited.empty()) {
+    const Node& node = *unvisited.back();
+    unvisited.pop_back();
+    if (node.event.type() == CL_COMMAND_USER && node.event.context_) return true;
+    reach(node.orderEdge.awaited);
+    for (const Edge& edge : node.otherEdges) reach(edge.awaited);
+  }
+  return false;
 }
 
 void Graph::help(Event& event) {

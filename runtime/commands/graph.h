@@ -30,6 +30,9 @@ class Graph {
   /// Fails what a forked child has inherited of the queue's commands. The lock is held.
   static void failInherited(Queue* queue);
 
+  /// Whether the event cannot end before the application sets a user event.
+  static bool awaitsUserEvent(const Event& event);
+
   /// Runs on this thread whatever is ready of the commands that `event` waits for.
   static void help(Event& event);
   /// Runs the scheduler's ready commands until there is none, or none that `goal` waits for. Unlocks meanwhile.

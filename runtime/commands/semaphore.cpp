@@ -13,25 +13,36 @@ class Semaphore::Turns {
   Turns(const Turns&) = delete;
   ~Turns() {
     for (Turn& turn : llvm::reverse(turns_)) {
-      if (!turn.gate || (!enqueued_ && giveBack(turn))) continue;
+      if (turn.ticket) turn.semaphore->shared_->retire(side_, *turn.ticket, enqueued_);
+      if (turn.ticket || !turn.gate || (!enqueued_ && giveBack(turn))) continue;
       // A signal that never ran fails its wait.
       if (side_ == Side::Signal) turn.gate->settle(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
     }
   }
 
-  Event& take(Semaphore& semaphore) {
+  /// Returns the gate that a wait has to pass.
+  Event* take(Semaphore& semaphore) {
     Turn& turn = turns_.emplace_back(Turn{semaphore});
+    if (SharedPayload* shared = semaphore.shared_.get()) {
+      turn.ticket = shared->draw(side_);
+      if (side_ == Side::Wait) turn.gate = shared->gateFor(*turn.ticket);
+      return turn.gate.get();
+    }
     const std::lock_guard lock(semaphore.mutex_);
     Gates& unpaired = semaphore.unpaired_;
     if (unpaired.empty()) semaphore.sideAhead_ = side_;
-    if (semaphore.sideAhead_ == side_) return *(turn.gate = unpaired.emplace_back(Event::gate()));
+    if (semaphore.sideAhead_ == side_) return (turn.gate = unpaired.emplace_back(Event::gate())).get();
     turn.paired.splice(turn.paired.end(), unpaired, unpaired.begin());
-    return *(turn.gate = turn.paired.front());
+    return (turn.gate = turn.paired.front()).get();
   }
   void keep() { enqueued_ = true; }
 
   void run() const {
     for (const Turn& turn : turns_) {
+      if (turn.ticket) {
+        turn.semaphore->shared_->run(side_, *turn.ticket);
+        continue;
+      }
       turn.semaphore->level_ += side_ == Side::Signal ? 1 : -1;
       if (side_ == Side::Signal) turn.gate->settle(CL_COMPLETE);
     }
@@ -42,7 +53,8 @@ class Semaphore::Turns {
   struct Turn {
     Ref<Semaphore> semaphore;
     Ref<Event> gate;
-    Gates paired;  ///< The gate, if the other side made it. Splicing it back allocates nothing.
+    Gates paired;                    ///< The gate, if the other side made it. Splicing it back allocates nothing.
+    std::optional<uint32_t> ticket;  ///< For a shared payload, which keeps the order itself.
   };
 
   /// False if another thread's command has come in between.
@@ -73,7 +85,7 @@ void Semaphore::submit(Side side, Queue& queue, std::span<const Ref<Semaphore>> 
   const auto turns = std::make_shared<Turns>(side);
   std::vector<cl_event> awaited(waits.begin(), waits.end());
   for (const Ref<Semaphore>& semaphore : semaphores)
-    if (Event& gate = turns->take(*semaphore); side == Side::Wait) awaited.push_back(&gate);
+    if (Event* gate = turns->take(*semaphore); side == Side::Wait) awaited.push_back(gate);
   queue.submit(side == Side::Signal ? CL_COMMAND_SEMAPHORE_SIGNAL_KHR : CL_COMMAND_SEMAPHORE_WAIT_KHR, TakeTurns{turns},
                awaited, event);
   turns->keep();

@@ -129,7 +129,16 @@ ImageKey keyOf(const Order& order, const Type& type) {
   return key;
 }
 
+/// These lie as OpenGL packs them. Kernels see only the depth.
+ImageKey depthStencilKey(cl_channel_type type) {
+  if (type == CL_FLOAT) return {.channelWidths = 32, .encoding = TexelFloat, .texelBytes = 8};
+  return {.channelStarts = 8, .channelWidths = 24, .encoding = TexelUnorm, .texelBytes = 4};
+}
+
 ImageKey keyOf(cl_image_format name) {
+  if (name.image_channel_order == CL_DEPTH_STENCIL &&
+      (name.image_channel_data_type == CL_FLOAT || name.image_channel_data_type == CL_UNORM_INT24))
+    return depthStencilKey(name.image_channel_data_type);
   const auto* type = std::ranges::find(types, name.image_channel_data_type, &Type::name);
   const auto* order = std::ranges::find(orders, name.image_channel_order, &Order::name);
   require(order != std::end(orders) || (name.image_channel_order >= CL_R && name.image_channel_order <= CL_ABGR),
@@ -160,7 +169,7 @@ std::vector<ImageFormat> ImageFormat::listed() {
 
 bool ImageFormat::suits(cl_mem_object_type imageType) const {
   if (isYuv() || key_.encoding == TexelOpaque) return imageType == CL_MEM_OBJECT_IMAGE2D;
-  return order() != CL_DEPTH || imageType == CL_MEM_OBJECT_IMAGE2D || imageType == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+  return !isDepth() || imageType == CL_MEM_OBJECT_IMAGE2D || imageType == CL_MEM_OBJECT_IMAGE2D_ARRAY;
 }
 
 bool ImageFormat::canView(const ImageFormat& other) const {

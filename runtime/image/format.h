@@ -22,6 +22,8 @@ class ImageFormat {
   cl_channel_order order() const { return name_.image_channel_order; }
   cl_channel_type type() const { return name_.image_channel_data_type; }
   ImageKey key() const { return key_; }
+  bool hasStencil() const { return order() == CL_DEPTH_STENCIL; }
+  bool isDepth() const { return order() == CL_DEPTH || hasStencil(); }
   bool isRaw() const { return key_.encoding == TexelRaw; }
   bool isPackedYuv() const { return key_.encoding == TexelPackedYuv; }
   bool isPlanar() const { return key_.encoding == TexelPlanarYuv; }

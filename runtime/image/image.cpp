@@ -3,8 +3,10 @@
 namespace weft {
 
 Image::Image(Context& context, cl_mem_flags flags, std::vector<cl_mem_properties> properties, const ImageLayout& layout,
-             void* hostPointer)
-    : Memory(context, {layout.type.name, flags, layout.bytes(), std::move(properties)}, hostPointer), layout_(layout) {}
+             void* hostPointer, std::shared_ptr<Origin> origin)
+    : Memory(context, {layout.type.name, flags, layout.bytes(), std::move(properties), 1, std::move(origin)},
+             hostPointer),
+      layout_(layout) {}
 
 Image::Image(Memory& parent, cl_mem_flags flags, std::vector<cl_mem_properties> properties, const ImageLayout& layout,
              size_t offset)

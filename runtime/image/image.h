@@ -7,9 +7,9 @@ namespace weft {
 
 class Image final : public Memory {
  public:
-  /// Uses the bytes at `hostPointer` under CL_MEM_USE_HOST_PTR, and otherwise allocates. Copies nothing.
+  /// Uses the bytes at `hostPointer` under CL_MEM_USE_HOST_PTR, or the origin's, or else allocates. Copies nothing.
   Image(Context& context, cl_mem_flags flags, std::vector<cl_mem_properties> properties, const ImageLayout& layout,
-        void* hostPointer);
+        void* hostPointer, std::shared_ptr<Origin> origin = nullptr);
   /// A view of a buffer or of another image, from `offset` on.
   Image(Memory& parent, cl_mem_flags flags, std::vector<cl_mem_properties> properties, const ImageLayout& layout,
         size_t offset = 0);

@@ -6,12 +6,21 @@
 #include "runtime/memory/checked_use.h"
 
 namespace weft {
+namespace {
+
+/// Null if the object needs bytes of its own.
+std::byte* givenBytes(const Memory::Description& description, void* hostPointer) {
+  if (description.origin) return description.origin->data;
+  return description.flags & CL_MEM_USE_HOST_PTR ? static_cast<std::byte*>(hostPointer) : nullptr;
+}
+
+}  // namespace
 
 Memory::Memory(Context& context, Description description, void* hostPointer)
     : context_(context),
       description_(std::move(description)),
-      storage_(flags() & CL_MEM_USE_HOST_PTR ? Storage() : Storage(size(), description_.alignment)),
-      data_(flags() & CL_MEM_USE_HOST_PTR ? static_cast<std::byte*>(hostPointer) : storage_.data()) {
+      storage_(givenBytes(description_, hostPointer) ? Storage() : Storage(size(), description_.alignment)),
+      data_(storage_.data() ? storage_.data() : givenBytes(description_, hostPointer)) {
   const Checks checks = context.codeMode().checks;
   if (!checks.any()) return;
   // A buffer with properties may be written by others than Weft.

@@ -13,6 +13,16 @@ namespace weft {
 
 class WatchedMemory;
 
+/// What a memory object stands for in another API or process. It lives as long as the object.
+struct Origin {
+  explicit Origin(std::byte* data = nullptr) : data(data) {}
+  Origin(const Origin&) = delete;
+  virtual ~Origin() = default;
+
+  /// The bytes, if the object is to use them in place.
+  std::byte* data;
+};
+
 /// A buffer, or the base of an image or a pipe. Its bytes are host memory, so mapping copies nothing.
 class Memory : public _cl_mem, public Counted {
  public:
@@ -22,9 +32,10 @@ class Memory : public _cl_mem, public Counted {
     size_t size = 0;
     std::vector<cl_mem_properties> properties;
     size_t alignment = 1;
+    std::shared_ptr<Origin> origin;
   };
 
-  /// Uses the bytes at `hostPointer` under CL_MEM_USE_HOST_PTR, and otherwise allocates. Copies nothing.
+  /// Uses the bytes at `hostPointer` under CL_MEM_USE_HOST_PTR, or the origin's, or else allocates. Copies nothing.
   Memory(Context& context, Description description, void* hostPointer);
   /// A view of the parent's bytes from `offset` on: a sub-buffer, or an image made from another object.
   Memory(Memory& parent, Description description, size_t offset);
@@ -38,6 +49,7 @@ class Memory : public _cl_mem, public Counted {
   cl_mem_flags flags() const { return description_.flags; }
   size_t size() const { return description_.size; }
   std::span<const cl_mem_properties> properties() const { return description_.properties; }
+  Origin* origin() const { return description_.origin.get(); }
   Memory* parent() const { return parent_.get(); }
   size_t offset() const { return parent_ ? data_ - parent_->data_ : 0; }
   std::byte* data() const { return data_; }

@@ -23,7 +23,12 @@ inline Queue& checkedHostQueue(cl_command_queue handle) {
   return queue;
 }
 
-WaitList checkedWaitList(const Queue& queue, cl_uint count, const cl_event* events);
+/// Only the commands that acquire and release shared objects take the events of another API's fences.
+enum class Fences : bool { Refused, Taken };
+WaitList checkedWaitList(const Queue& queue, cl_uint count, const cl_event* events, Fences fences = Fences::Refused);
+/// For the commands that refuse an event that has failed already.
+WaitList checkedUnfailedWaitList(const Queue& queue, cl_uint count, const cl_event* events,
+                                 Fences fences = Fences::Refused);
 
 /// A device of the context.
 Device& checkedDevice(const Context& context, cl_device_id handle);

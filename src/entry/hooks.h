@@ -13,6 +13,7 @@ class Arguments;
 class Context;
 class Device;
 class Event;
+class ImageFormat;
 class Memory;
 class Program;
 class Queue;
@@ -26,6 +27,7 @@ struct Hooks {
   template <class... Parameters>
   using List = std::vector<void (*)(Parameters...)>;
 
+  ByName<Reply> platformQueries;
   ByName<const Device&, Reply> deviceQueries;
   ByName<const Queue&, Reply> queueQueries;
   ByName<const Event&, Reply> eventQueries;
@@ -40,11 +42,25 @@ struct Hooks {
   List<Queue&> newQueue;
   List<const Memory&> newBuffer;
 
+  /// Makes a memory object in the core's place, if a property of this name is given. It reads the whole list.
+  struct Importer {
+    cl_mem (*buffer)(Context&, const cl_mem_properties*, cl_mem_flags, size_t size, const void* hostPointer);
+    cl_mem (*image)(Context&, const cl_mem_properties*, cl_mem_flags, const ImageFormat&, const cl_image_desc&,
+                    const void* hostPointer);
+  };
+  std::map<cl_mem_properties, Importer> importers;
+
   /// Only in a context that wants advice.
   List<const Queue&, const KernelManifest&, const Range&> newLaunch;
 };
 
 const Hooks& hooks();
+
+inline const Hooks::Importer* findImporter(const cl_mem_properties* list) {
+  for (; list && *list != 0; list += 2)
+    if (const auto found = hooks().importers.find(*list); found != hooks().importers.end()) return &found->second;
+  return nullptr;
+}
 
 /// Returns whether there is a hook of this name.
 template <class... Parameters>

@@ -6,6 +6,7 @@
 #include "runtime/base/settings.h"
 #include "src/entry/hooks.h"
 #include "src/entry/loader_functions.h"
+#include "src/features/sharing.h"
 #include "src/features/vendors.h"
 #include "src/shared_memory/entry_points.h"
 #include "weft/command_buffer_api.h"
@@ -81,6 +82,33 @@ std::vector<Feature> table() {
        .version = CL_MAKE_VERSION(0, 9, 0),
        .functions = {WEFT_FUNCTION(clSVMAllocWithPropertiesKHR), WEFT_FUNCTION(clSVMFreeWithPropertiesKHR),
                      WEFT_FUNCTION(clGetSVMPointerInfoKHR), WEFT_FUNCTION(clGetSVMSuggestedTypeIndexKHR)}},
+
+      // Sharing with other APIs and processes
+      {.name = "cl_khr_gl_sharing",
+       .functions = {WEFT_FUNCTION(clGetGLContextInfoKHR), WEFT_FUNCTION(clCreateFromGLBuffer),
+                     WEFT_FUNCTION(clCreateFromGLTexture), WEFT_FUNCTION(clCreateFromGLTexture2D),
+                     WEFT_FUNCTION(clCreateFromGLTexture3D), WEFT_FUNCTION(clCreateFromGLRenderbuffer),
+                     WEFT_FUNCTION(clGetGLObjectInfo), WEFT_FUNCTION(clGetGLTextureInfo),
+                     WEFT_FUNCTION(clEnqueueAcquireGLObjects), WEFT_FUNCTION(clEnqueueReleaseGLObjects)},
+       .addHooks = addGlSharing},
+      {.name = "cl_khr_gl_event", .functions = {WEFT_FUNCTION(clCreateEventFromGLsyncKHR)}},
+      language("cl_khr_gl_depth_images"),
+      {.name = "cl_intel_sharing_format_query", .functions = {WEFT_FUNCTION(clGetSupportedGLTextureFormatsINTEL)}},
+      {.name = "cl_khr_egl_image",
+       .functions = {WEFT_FUNCTION(clCreateFromEGLImageKHR), WEFT_FUNCTION(clEnqueueAcquireEGLObjectsKHR),
+                     WEFT_FUNCTION(clEnqueueReleaseEGLObjectsKHR)}},
+      {.name = "cl_khr_egl_event", .functions = {WEFT_FUNCTION(clCreateEventFromEGLSyncKHR)}},
+      {.name = "cl_khr_external_memory",
+       .version = CL_MAKE_VERSION(1, 0, 1),
+       .functions = {WEFT_FUNCTION(clEnqueueAcquireExternalMemObjectsKHR),
+                     WEFT_FUNCTION(clEnqueueReleaseExternalMemObjectsKHR)}},
+      {.name = "cl_khr_external_memory_opaque_fd", .addHooks = addExternalMemory},
+      {.name = "cl_khr_external_semaphore", .version = CL_MAKE_VERSION(1, 0, 1)},
+      {.name = "cl_khr_external_semaphore_opaque_fd", .addHooks = addExternalSemaphores},
+      {.name = "cl_arm_import_memory",
+       .version = CL_MAKE_VERSION(1, 1, 0),
+       .functions = {WEFT_FUNCTION(clImportMemoryARM)}},
+      {.name = "cl_arm_import_memory_host"},
 
       // Command buffers
       {.name = "cl_khr_command_buffer",

@@ -63,6 +63,7 @@ ImageLayout checkedLayout(const ImageFormat& format, const cl_image_desc& descri
   const ImageType& type = checkedImageType(description.image_type, CL_INVALID_IMAGE_DESCRIPTOR);
   require(description.num_samples == 0, CL_INVALID_IMAGE_DESCRIPTOR, "num_samples is not zero");
   require(format.suits(type.name), CL_IMAGE_FORMAT_NOT_SUPPORTED, "an image of this type cannot have the format");
+  require(!format.hasStencil(), CL_IMAGE_FORMAT_NOT_SUPPORTED, "an image with a stencil can only come from OpenGL");
   const Size3 size = checkedSize(type, format, description, errors.size);
 
   const size_t rowBytes = format.bytesFor(size[0]);
@@ -87,6 +88,7 @@ ImageBox checkedBox(Image& image, const size_t* origin, const size_t* region) {
   require(origin && region, CL_INVALID_VALUE, "origin or region is null");
   const ImageLayout& layout = image.layout();
   require(!layout.format.isPlanar(), CL_INVALID_OPERATION, "commands take the planes of a planar image");
+  require(!layout.format.hasStencil(), CL_INVALID_OPERATION, "only kernels can access an image with a stencil");
   Size3 corner{origin[0], origin[1], origin[2]};
 
   // The coordinate after the last axis names the level.

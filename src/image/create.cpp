@@ -2,6 +2,7 @@
 #include "runtime/base/limits.h"
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
+#include "src/entry/hooks.h"
 #include "src/image/checks.h"
 #include "src/memory/checks.h"
 
@@ -102,6 +103,9 @@ cl_mem create(const Request& request) {
   require(request.format, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "image_format is null");
   const ImageFormat format(*request.format);
   require(request.description, CL_INVALID_IMAGE_DESCRIPTOR, "image_desc is null");
+  if (const Hooks::Importer* importer = findImporter(request.properties))
+    return importer->image(context, request.properties, suitedFlags(format, request.flags), format,
+                           *request.description, request.hostPointer);
   return publish(request.description->mem_object ? createView(context, request, format)
                                                  : createOwner(context, request, format));
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/base/limits.h"
 #include "src/entry/guarded.h"
+#include "src/entry/hooks.h"
 #include "src/entry/reply.h"
 #include "src/image/checks.h"
 #include "src/memory/checks.h"
@@ -116,12 +117,15 @@ cl_int clGetImageInfo(cl_mem image, cl_image_info name, size_t capacity, void* v
 cl_int clGetSupportedImageFormats(cl_context context, cl_mem_flags flags, cl_mem_object_type type, cl_uint capacity,
                                   cl_image_format* formats, cl_uint* count) {
   return guarded([&] {
-    checked<Context>(context);
+    std::vector<ImageFormat> listed = ImageFormat::listed();
+    if (checked<Context>(context).graphics)
+      for (const cl_channel_type depth : {CL_UNORM_INT24, CL_FLOAT})
+        listed.emplace_back(cl_image_format{CL_DEPTH_STENCIL, depth});
     checkQueryFlags(flags);
     checkedImageType(type, CL_INVALID_VALUE);
     require(capacity != 0 || !formats, CL_INVALID_VALUE, "num_entries is zero");
     cl_uint found = 0;
-    for (const ImageFormat& format : ImageFormat::listed()) {
+    for (const ImageFormat& format : listed) {
       if (!format.suits(type) || !isListedFor(format, flags)) continue;
       if (formats && found < capacity) formats[found] = format.name();
       ++found;
@@ -135,7 +139,7 @@ cl_int clGetImageRequirementsInfoEXT(cl_context context, const cl_mem_properties
                                      cl_image_requirements_info_ext name, size_t capacity, void* value, size_t* size) {
   return guarded([&] {
     checked<Context>(context);
-    checkedImageProperties(properties);
+    if (!findImporter(properties)) checkedImageProperties(properties);
     checkQueryFlags(flags);
     describeRequirement(format, description, name, {capacity, value, size});
   });

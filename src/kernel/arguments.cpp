@@ -55,8 +55,7 @@ cl_mem_object_type imageTypeOf(std::string_view typeName) {
 void checkImage(const ArgumentManifest& slot, const Memory& image) {
   require(image.type() == imageTypeOf(slot.baseTypeName), CL_INVALID_MEM_OBJECT,
           "the object is not an image of the argument's type");
-  require(!llvm::StringRef(slot.baseTypeName).contains("depth") ||
-              static_cast<const Image&>(image).format().order() == CL_DEPTH,
+  require(!llvm::StringRef(slot.baseTypeName).contains("depth") || static_cast<const Image&>(image).format().isDepth(),
           CL_INVALID_MEM_OBJECT, "the argument is a depth image, and the object is none");
   require(slot.accessQualifier != CL_KERNEL_ARG_ACCESS_READ_ONLY || !(image.flags() & CL_MEM_WRITE_ONLY),
           CL_INVALID_ARG_VALUE, "the kernel reads the image, which is write-only");

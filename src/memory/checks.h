@@ -8,6 +8,8 @@ namespace weft {
 
 /// Checks the flags of a new object that has no parent, and the host pointer against them.
 cl_mem_flags checkedMemoryFlags(cl_mem_flags flags, const void* hostPointer);
+/// Checks the flags of an object whose bytes and contents come from another API.
+cl_mem_flags checkedImportFlags(cl_mem_flags flags);
 /// Checks the flags of a view of `parent`, and adds those that it inherits.
 cl_mem_flags checkedViewFlags(const Memory& parent, cl_mem_flags flags);
 

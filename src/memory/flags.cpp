@@ -44,6 +44,12 @@ cl_mem_flags checkedMemoryFlags(cl_mem_flags flags, const void* hostPointer) {
   return flags != 0 ? flags : CL_MEM_READ_WRITE;
 }
 
+cl_mem_flags checkedImportFlags(cl_mem_flags flags) {
+  checkCombination(flags);
+  require(!(flags & origin), CL_INVALID_VALUE, "an imported object takes no flag for a host pointer");
+  return flags != 0 ? flags : CL_MEM_READ_WRITE;
+}
+
 cl_mem_flags checkedViewFlags(const Memory& parent, cl_mem_flags flags) {
   require(!(flags & (origin | CL_MEM_FORCE_HOST_MEMORY_INTEL)), CL_INVALID_VALUE, "a view has no memory of its own");
   flags |= parent.flags() & CL_MEM_IMMUTABLE_EXT;

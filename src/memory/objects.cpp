@@ -73,9 +73,11 @@ using namespace weft;
 
 cl_mem clCreateBufferWithProperties(cl_context handle, const cl_mem_properties* properties, cl_mem_flags flags,
                                     size_t size, void* hostPointer, cl_int* errorCode) {
-  return guarded(errorCode, [&] {
+  return guarded(errorCode, [&]() -> cl_mem {
     auto& context = checkedLiveContext(handle);
     require(size != 0 && size <= limits::allocation(), CL_INVALID_BUFFER_SIZE, "the size is zero or above the limit");
+    if (const Hooks::Importer* importer = findImporter(properties))
+      return importer->buffer(context, properties, flags, size, hostPointer);
     Memory::Description description{.flags = checkedMemoryFlags(flags, hostPointer),
                                     .size = size,
                                     .properties = checkedBufferProperties(properties)};

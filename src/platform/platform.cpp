@@ -77,7 +77,7 @@ void describePlatform(cl_platform_id handle, cl_platform_info name, Reply reply)
     case CL_PLATFORM_SEMAPHORE_TYPES_KHR:     return reply.put<cl_semaphore_type_khr>(CL_SEMAPHORE_TYPE_BINARY_KHR);
     case CL_PLATFORM_SVM_TYPE_CAPABILITIES_KHR: return reply.putAll<cl_svm_capabilities_khr>(svmTypes);
     case CL_PLATFORM_COMMAND_BUFFER_CAPABILITIES_KHR: return reply.put<cl_bitfield>(platformCommandBufferCapabilities);
-    default:                                  failUnknownQuery(name);
+    default:                                  if (!callHook(hooks().platformQueries, name, reply)) failUnknownQuery(name);
   }
   // clang-format on
 }

@@ -1,11 +1,13 @@
-// cl_khr_semaphore.
+// cl_khr_semaphore, and cl_khr_external_semaphore with opaque file descriptors.
 #include "runtime/commands/semaphore.h"
 
-#include <algorithm>
+#include <climits>
 
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
+#include "src/entry/hooks.h"
 #include "src/entry/reply.h"
+#include "src/features/sharing.h"
 #include "weft/cl_extensions.h"
 
 using namespace weft;
@@ -13,12 +15,27 @@ using namespace weft;
 namespace {
 
 using Property = cl_semaphore_properties_khr;
+using HandleType = cl_external_semaphore_handle_type_khr;
+
+constexpr HandleType opaque = CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR;
+
+/// Reads a list of handle types, and returns whether it names one.
+bool readExportTypes(Property first, const Property*& next) {
+  if (first == CL_SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR) return false;
+  const Property second = *next++;
+  require(second == CL_SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR, CL_INVALID_VALUE,
+          "a semaphore is exported as one type of handle");
+  require(first == opaque, CL_INVALID_PROPERTY, "only opaque file descriptors are exported");
+  return true;
+}
 
 /// Not every value in this list is one word, so it is read by hand.
 Ref<Semaphore> create(Context& context, const Property* list) {
   require(list != nullptr, CL_INVALID_VALUE, "sema_props is null");
   bool hasType = false;
   Device* device = nullptr;
+  std::optional<bool> exports;
+  std::optional<int> imported;
   const Property* next = list;
   while (const Property name = *next++) {
     const Property value = *next++;
@@ -29,6 +46,10 @@ Ref<Semaphore> create(Context& context, const Property* list) {
       device = &checkedDevice(context, reinterpret_cast<cl_device_id>(value));
       const Property second = *next++;
       require(second == CL_SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR, CL_INVALID_DEVICE, "a semaphore has one device");
+    } else if (name == CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR && !exports) {
+      exports = readExportTypes(value, next);
+    } else if (name == opaque && !imported) {
+      imported = value <= INT_MAX ? static_cast<int>(value) : -1;
     } else {
       fail(CL_INVALID_PROPERTY, "a property is unknown or given twice");
     }
@@ -36,7 +57,14 @@ Ref<Semaphore> create(Context& context, const Property* list) {
   require(hasType, CL_INVALID_VALUE, "the type of semaphore is not given");
   require(device || context.devices().size() == 1, CL_INVALID_PROPERTY,
           "the context has several devices, and none is named");
-  return make<Semaphore>(context, device ? *device : *context.devices().front(), std::vector(list, next));
+  require(!imported || !exports, CL_INVALID_OPERATION, "an imported semaphore cannot be exported");
+
+  const DeferredCancellation deferred;
+  auto shared = imported ? SharedPayload::import(*imported) : exports == true ? SharedPayload::create() : nullptr;
+  auto semaphore = make<Semaphore>(context, device ? *device : *context.devices().front(), std::vector(list, next),
+                                   std::move(shared));
+  if (imported) close(*imported);  // It is the driver's once the call has succeeded.
+  return semaphore;
 }
 
 std::vector<Ref<Semaphore>> checkedSemaphores(const Queue& queue, cl_uint count, const cl_semaphore_khr* handles) {
@@ -52,12 +80,7 @@ std::vector<Ref<Semaphore>> checkedSemaphores(const Queue& queue, cl_uint count,
   return semaphores;
 }
 
-WaitList checkedUnfailedWaitList(const Queue& queue, cl_uint count, const cl_event* events) {
-  const WaitList waits = checkedWaitList(queue, count, events);
-  require(std::ranges::none_of(waits, [](cl_event wait) { return checked<Event>(wait).status() < 0; }),
-          CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, "an event of the wait list has failed");
-  return waits;
-}
+bool isExportable(const Semaphore& semaphore) { return semaphore.shared() && semaphore.shared()->isExportable(); }
 
 void describe(const Semaphore& semaphore, cl_semaphore_info_khr name, Reply reply) {
   // clang-format off
@@ -68,12 +91,21 @@ void describe(const Semaphore& semaphore, cl_semaphore_info_khr name, Reply repl
     case CL_SEMAPHORE_TYPE_KHR:               return reply.put<cl_semaphore_type_khr>(CL_SEMAPHORE_TYPE_BINARY_KHR);
     case CL_SEMAPHORE_PAYLOAD_KHR:            return reply.put<cl_semaphore_payload_khr>(semaphore.isSignalled());
     case CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR: return reply.put<cl_device_id>(&semaphore.device());
+    case CL_SEMAPHORE_EXPORTABLE_KHR:         return reply.put<cl_bool>(isExportable(semaphore));
+    case CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR: return reply.putAll<HandleType>({&opaque, isExportable(semaphore) ? 1U : 0U});
     default:                                  failUnknownQuery(name);
   }
   // clang-format on
 }
 
 }  // namespace
+
+void weft::addExternalSemaphores(Hooks& hooks) {
+  for (const auto name : {CL_PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, CL_PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR})
+    hooks.platformQueries[name] = [](Reply reply) { reply.put<HandleType>(opaque); };
+  for (const auto name : {CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR})
+    hooks.deviceQueries[name] = [](const Device&, Reply reply) { reply.put<HandleType>(opaque); };
+}
 
 cl_semaphore_khr clCreateSemaphoreWithPropertiesKHR(cl_context context, const Property* properties, cl_int* errorCode) {
   return guarded(errorCode, [&] { return publish(create(checkedLiveContext(context), properties)); });
@@ -92,12 +124,17 @@ cl_int clGetSemaphoreInfoKHR(cl_semaphore_khr handle, cl_semaphore_info_khr name
   return guarded([&] { describe(checked<Semaphore>(handle), name, {capacity, value, size}); });
 }
 
-/// No semaphore can be made for export, so none has a handle of any type.
-cl_int clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr handle, cl_device_id device,
-                                      cl_external_semaphore_handle_type_khr, size_t, void*, size_t*) {
+cl_int clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr handle, cl_device_id device, HandleType type, size_t capacity,
+                                      void* value, size_t* size) {
   return guarded([&] {
-    checkedDevice(checked<Semaphore>(handle).context(), device);
-    fail(CL_INVALID_VALUE, "the semaphore was not created with this type of handle");
+    const auto& semaphore = checked<Semaphore>(handle);
+    require(&checkedDevice(semaphore.context(), device) == &semaphore.device(), CL_INVALID_DEVICE,
+            "the semaphore belongs to another device");
+    require(isExportable(semaphore) && type == opaque, CL_INVALID_VALUE,
+            "the semaphore was not created with this type of handle");
+    Descriptor exported = value ? semaphore.shared()->exportFile() : Descriptor();
+    Reply{capacity, value, size}.put<int>(exported.get());
+    exported.forget();
   });
 }
 

@@ -1,4 +1,6 @@
-// The slots for sharing with graphics APIs. No context is made from one of theirs, so each refuses.
+// The slots for sharing with graphics APIs, in a process that has loaded none of them.
+#include <dlfcn.h>
+
 #include "tests/entry_points/table.h"
 
 namespace weft::test {
@@ -20,7 +22,7 @@ cl_int errorOfImport(void* slot, cl_context context, Parameters... parameters) {
   return code;
 }
 
-TEST_F(Sharing, WithOpenGlIsRefused) {
+TEST_F(Sharing, WithOpenGlNeedsOneOfItsContexts) {
   for (const cl_int code :
        {errorOf(clCreateFromGLBuffer, context, 0, 1), errorOf(clCreateFromGLRenderbuffer, context, 0, 1),
         errorOf(clCreateFromGLTexture, context, 0, 1, 0, 1), errorOf(clCreateFromGLTexture2D, context, 0, 1, 0, 1),
@@ -36,12 +38,18 @@ TEST_F(Sharing, WithOpenGlIsRefused) {
                   CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
 }
 
-TEST_F(Sharing, WithEglIsRefused) {
-  for (const cl_int code :
-       {errorOf(clCreateFromEGLImageKHR, context, nullptr, nullptr, 0, nullptr),
-        errorOf(clCreateEventFromEGLSyncKHR, context, nullptr, nullptr),
-        errorOfTransfer(clEnqueueAcquireEGLObjectsKHR, queue), errorOfTransfer(clEnqueueReleaseEGLObjectsKHR, queue)})
-    EXPECT_CL_ERROR(code, CL_INVALID_OPERATION);
+TEST_F(Sharing, LoadsNoLibraryThatTheApplicationLacks) {
+  void* const handle = &platform;
+  const auto number = reinterpret_cast<cl_context_properties>(handle);
+  for (const cl_context_properties display : {CL_EGL_DISPLAY_KHR, CL_GLX_DISPLAY_KHR}) {
+    const cl_context_properties properties[] = {CL_GL_CONTEXT_KHR, number, display, number, 0};
+    EXPECT_CL_ERROR(errorOf(clCreateContext, properties, 1, &device, nullptr, nullptr),
+                    CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
+  }
+  EXPECT_CL_ERROR(errorOf(clCreateFromEGLImageKHR, context, handle, handle, 0, nullptr), CL_INVALID_VALUE);
+  EXPECT_CL_ERROR(errorOf(clCreateEventFromEGLSyncKHR, context, handle, handle), CL_INVALID_EGL_OBJECT_KHR);
+  for (const char* library : {"libEGL.so.1", "libGL.so.1", "libGLX.so.0", "libX11.so.6"})
+    EXPECT_EQ(dlopen(library, RTLD_LAZY | RTLD_NOLOAD), nullptr) << library;
 }
 
 TEST_F(Sharing, WithDirectXIsRefused) {

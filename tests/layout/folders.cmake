@@ -22,7 +22,7 @@ set(runtime_folders
   kernel_checks services launch program command_buffer)
 set(runtime_uses weft)
 
-set(src_folders entry memory shared_memory features image kernel program command_buffer platform *)
+set(src_folders entry memory shared_memory features image kernel program command_buffer platform opengl *)
 set(src_uses weft runtime)
 
 set(icd_folders .)
