@@ -5,7 +5,9 @@
 #include <llvm/Support/CommandLine.h>
 
 #include "tests/random_kernels/generator/generator.h"
+#include "tests/random_kernels/generator/mutations.h"
 #include "tests/random_kernels/runner/configuration.h"
+#include "tests/random_kernels/runner/findings.h"
 #include "tests/random_kernels/runner/shrinker.h"
 #include "tests/random_kernels/tree/random.h"
 #include "tests/support/environment.h"
@@ -32,6 +34,9 @@ cl::list<std::string> spirvLevels("spirv", cl::desc("Go through SPIR-V, made at 
                                   cl::CommaSeparated, cl::cat(category));
 cl::list<std::string> without("without", cl::desc("Features to leave out"), cl::CommaSeparated, cl::cat(category));
 cl::list<std::string> with("with", cl::desc("Features that every kernel draws"), cl::CommaSeparated, cl::cat(category));
+cl::opt<bool> checks("check", cl::desc("Run under WEFT_CHECK=all, and judge the findings too"), cl::cat(category));
+cl::opt<bool> mutates("mutate", cl::desc("With --check: remove a barrier or shift an index in each kernel"),
+                      cl::cat(category));
 cl::opt<bool> shrinks("shrink", cl::desc("Simplify each failing kernel before printing it"), cl::cat(category));
 cl::opt<bool> isBrief("brief", cl::desc("Do not print the source of failing kernels"), cl::cat(category));
 cl::opt<bool> onlyPrints("print", cl::desc("Print the kernels instead of running them"), cl::cat(category));
@@ -75,7 +80,8 @@ std::vector<Configuration> configurationsFor(const Program& program) {
     for (size_t width = 0; width < widthChoices.size(); width++)
       chosen.push_back({.cpu = cpuChoices[(firstCpu + round + width) % cpuChoices.size()],
                         .width = widthChoices[width],
-                        .isGpu = isGpu});
+                        .isGpu = isGpu,
+                        .isChecked = checks});
   if (!runsAll) chosen.resize(std::min<size_t>(draws, chosen.size()));
   for (size_t index = 0; index < chosen.size() && !spirvLevels.empty(); index++)
     chosen[index].spirvLevel = spirvLevels[index % spirvLevels.size()];
@@ -89,6 +95,7 @@ void report(Case failing, const Configuration& configuration, std::string verdic
   std::cout << "FAILED --seed=" << failing.program.seed << " --cpu=" << configuration.cpu
             << " --width=" << configuration.width << " --gpu=" << (configuration.isGpu ? 100 : 0);
   if (!configuration.spirvLevel.empty()) std::cout << " --spirv=" << configuration.spirvLevel;
+  std::cout << (checks ? " --check" : "") << (mutates ? " --mutate" : "");
   for (const std::string& feature : with) std::cout << " --with=" << feature;
   for (const std::string& feature : without) std::cout << " --without=" << feature;
   std::cout << '\n' << std::flush;
@@ -102,9 +109,27 @@ void report(Case failing, const Configuration& configuration, std::string verdic
   std::cout << verdict << '\n' << (isBrief ? "" : describe(failing) + '\n') << std::flush;
 }
 
+/// Most changes do no harm or leave a buffer. So an outcome is drawn first, and another is taken only if none has it.
+std::optional<Case> mutantOf(const Case& original) {
+  using enum Fault;
+  constexpr int mostAttempts = 24;
+  Random random(original.program.seed, 1);
+  const auto wanted = random.oneOf<std::set<Fault>>({{}, {Race}, {Race}, {Race}, {StrayIndex}, {UnwrittenRead}, {UnwrittenRead}, {MissedBarrier}});
+  std::optional<Case> first;
+  for (int attempt = 0; attempt < mostAttempts; attempt++) {
+    Program program = original.program;
+    if (!mutate(program, random)) continue;
+    std::optional<Case> mutant = caseOfMutant(std::move(program), original.expected.buffers);
+    if (mutant && mutant->faults == wanted) return mutant;
+    if (!first) first = std::move(mutant);
+  }
+  return first;
+}
+
 struct Tally {
   size_t counted() const { return passed + failed; }
   size_t passed = 0, failed = 0, untranslated = 0;
+  std::map<Fault, size_t> faults;
 };
 
 /// A kernel that fails, or that the producer of SPIR-V cannot translate, is not run again.
@@ -126,6 +151,8 @@ void runBatch(const std::vector<Case>& cases, Tally& tally) {
       if (!isUntranslated) report(*planned[index], configuration, verdicts[index]);
     }
   }
+  for (const Case& tested : cases)
+    if (!tested.faults.empty()) tally.faults[*tested.faults.begin()]++;
   tally.passed += cases.size() - dropped.size();
 }
 
@@ -134,10 +161,23 @@ int run() {
   Features allowed = ~featuresNamed(without);
   // A producer of SPIR-V folds such casts in its own way.
   if (!spirvLevels.empty()) allowed.reset(static_cast<size_t>(Feature::OutOfRangeCasts));
+  if (mutates && !checks) throw std::runtime_error("--mutate needs --check, without which a mutant may do anything");
+  // With these, a kernel has findings before it is changed, or only some work-items reach the change.
+  for (const Feature feature : {Feature::ReturnsBeforeBarriers, Feature::Warps, Feature::Locks})
+    if (mutates) allowed.reset(static_cast<size_t>(feature));
   uint64_t seed = firstSeed;
-  const auto nextCase = [&] { return caseOf(generate(seed++, allowed, wanted)).value(); };
+  const auto nextCase = [&] {
+    while (true) {
+      Case original = caseOf(generate(seed++, allowed, wanted)).value();
+      if (!mutates) return original;
+      if (std::optional<Case> mutant = mutantOf(original)) return std::move(*mutant);
+    }
+  };
   if (onlyPrints) {
-    while (seed < firstSeed + count) std::cout << "// Seed " << seed << '\n' << describe(nextCase()) << '\n';
+    for (unsigned left = count; left > 0; left--) {
+      const Case next = nextCase();
+      std::cout << "// Seed " << next.program.seed << '\n' << describe(next) << '\n';
+    }
     return 0;
   }
   Tally tally;
@@ -147,6 +187,8 @@ int run() {
     runBatch(cases, tally);
     std::cout << tally.passed << " of " << tally.counted() << " kernels pass, from seed " << firstSeed << " to "
               << seed - 1;
+    for (const auto& [fault, mutants] : tally.faults)
+      std::cout << "; " << findingKinds[static_cast<size_t>(fault)] << ": " << mutants;
     if (!spirvLevels.empty()) std::cout << "; the producer cannot translate " << tally.untranslated << " more";
     std::cout << '\n' << std::flush;
     if (tally.untranslated > 20 * (tally.counted() + 1))

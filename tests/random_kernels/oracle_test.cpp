@@ -1,5 +1,7 @@
 // The random kernels are only as good as their judge.
 #include "tests/random_kernels/generator/generator.h"
+#include "tests/random_kernels/host/diagnosis.h"
+#include "tests/random_kernels/runner/findings.h"
 #include "tests/random_kernels/runner/shrinker.h"
 #include "tests/random_kernels/tree/builder.h"
 #include "tests/support/fixture.h"
@@ -97,6 +99,35 @@ TEST_F(Oracle, NoticesOneWrongElement) {
   EXPECT_EQ(runOnDevice(*this, tested), "");
   tested.expected.buffers.at(0).after[6 * sizeof(int)] = 9;
   EXPECT_EQ(runOnDevice(*this, tested), "wrong result:\n  buffer0[6] is 3, not 9");
+}
+
+TEST_F(Oracle, DemandsOnlyTheFindingsThatAreCertain) {
+  using enum Fault;
+  const BufferImages buffers = caseOf(programOf({publish, barrier, collect})).value().expected.buffers;
+  const auto faultsOf = [&](Block body) { return diagnose(programOf(std::move(body)), buffers); };
+  EXPECT_EQ(faultsOf({publish, barrier, collect}), std::set<Fault>());
+  EXPECT_EQ(faultsOf({publish, collect}), std::set{Race});
+  EXPECT_EQ(faultsOf({assign(element(buffer, query(Query::GlobalId) + 1), me)}), std::set{StrayIndex});
+  EXPECT_EQ(faultsOf({collect}), std::set{UnwrittenRead});
+  EXPECT_EQ(faultsOf({branch(me, {barrier})}), std::set{MissedBarrier});
+  EXPECT_EQ(faultsOf({assign(result, element(tile, me) & 0)}), std::nullopt);
+  EXPECT_EQ(faultsOf({loop(apply("==", element(tile, me + 4), 0), {}, {})}), std::nullopt);
+}
+
+TEST_F(Oracle, JudgesFindings) {
+  const std::string race =
+      "weft: race in kernel test: a read and a write at index 1 of `tile1`, in local memory\n  read\n";
+  Case tested = caseOf(programOf({publish})).value();
+  EXPECT_EQ(judgeFindings(tested, ""), "");
+  EXPECT_EQ(judgeFindings(tested, race), "false race finding:\n" + race);
+  tested.program.usesWarps = true;
+  EXPECT_NE(judgeFindings(tested, race), "");
+  tested.program.variables[tile.number].isVolatile = true;
+  EXPECT_EQ(judgeFindings(tested, race + "wrong result:"), "wrong result:\n");
+  tested.faults = {Fault::Race};
+  EXPECT_EQ(judgeFindings(tested, race), "");
+  tested.faults = {Fault::StrayIndex};
+  EXPECT_EQ(judgeFindings(tested, race), "no out-of-bounds finding:\n" + race);
 }
 
 TEST_F(Oracle, ShrinksToWhatTheFailureNeeds) {

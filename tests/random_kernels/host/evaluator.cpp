@@ -67,7 +67,7 @@ Value Evaluator::compute(const Expr& expr) {
     case Kind::Element:
       return load(addressOf(expr), expr.type);
     case Kind::Swizzle:
-      return eachLane(expr.type, [&, whole = value(operands[0])](int lane) { return whole[expr.components[lane]]; });
+      return pickComponents(expr);
     case Kind::Offset:
       return {indexed(operands[0], operands[1], 1).toWord()};
     case Kind::VectorLoad:
@@ -95,6 +95,17 @@ Value Evaluator::compute(const Expr& expr) {
       return ImageAccess(program_, memory_, operands[0].number).read(value(operands[1]), samplerOf(program_, expr));
   }
   return {};
+}
+
+/// A race on the other components is enough to reject a program, but not to demand a finding.
+Value Evaluator::pickComponents(const Expr& expr) {
+  const Expr& vector = expr.operands[0];
+  if (!memory_.isLenient() || (vector.kind != Kind::Element && vector.kind != Kind::Field))
+    return eachLane(expr.type, [&, whole = value(vector)](int lane) { return whole[expr.components[lane]]; });
+  const Scalar type = expr.type.scalar;
+  return eachLane(expr.type, [&, first = addressOf(vector)](int lane) {
+    return memory_.load(first + expr.components[lane] * sizeOf(type), type);
+  });
 }
 
 Address Evaluator::addressOf(const Expr& place) {

@@ -30,6 +30,7 @@ class Evaluator {
 
  private:
   Value compute(const Expr& expr);
+  Value pickComponents(const Expr& expr);
   Address addressOf(const Expr& place);
   Address indexed(const Expr& pointer, const Expr& index, int elementsPerIndex);
   Value load(Address address, const Type& type);

@@ -29,7 +29,8 @@ bool isForSubGroup(const Stmt& stmt) {
 
 class Interpreter {
  public:
-  explicit Interpreter(const Program& program) : program_(program), memory_(program) {
+  Interpreter(const Program& program, Leniency* leniency)
+      : program_(program), leniency_(leniency), memory_(program, leniency) {
     for (int function = 1; function < std::ssize(program.functions); function++) {
       const std::set<int> addressed = passedByAddress(program, function);
       for (const int parameter : parametersOf(program, function))
@@ -44,19 +45,25 @@ class Interpreter {
     const Launch& launch = program_.launch;
     forEachPoint({launch.groupCount(0), launch.groupCount(1), launch.groupCount(2)},
                  [&](const auto& group) { runGroup(group); });
-    std::map<int, BufferImage> buffers;
+    BufferImages buffers;
     for (const int argument : parametersOf(program_, 0)) {
       const Variable& variable = program_.variables[argument];
       const int buffer = variable.aliasOf.value_or(argument);
       if (variable.isBuffer()) buffers[buffer] = memory_.imageOf(buffer);
     }
     for (auto& [buffer, image] : buffers) tickets_.forgetIn(buffer, image);
-    return {std::move(buffers), std::move(tickets_)};
+    return {std::move(buffers), std::move(tickets_), leavesBeforeBarrier_};
   }
 
   const Stmt* current() const { return current_; }
 
  private:
+  /// Not even a lenient run can go on after this fault.
+  void requirePresent(bool isPresent, const char* reason) {
+    if (!isPresent && leniency_) leniency_->note(Fault::MissedBarrier);
+    requireDefined(isPresent, reason);
+  }
+
   void runGroup(const std::array<int64_t, 3>& group) {
     const Launch& launch = program_.launch;
     std::array<int64_t, 3> size{};
@@ -88,7 +95,7 @@ class Interpreter {
         runCollective(items, *earliest);
         continue;
       }
-      for (Item& item : items) requireDefined(item.next++ == *earliest, "a work-item misses a barrier");
+      for (Item& item : items) requirePresent(item.next++ == *earliest, "a work-item misses a barrier");
       memory_.passSubGroupBarrier();
     }
   }
@@ -107,8 +114,10 @@ class Interpreter {
       return true;
     }
     for (Item& item : items) {
-      if (item.next == finish && program_.returnsEarly) continue;
-      requireDefined(item.next++ == meeting, "a work-item misses a barrier");
+      if (item.next == finish && program_.returnsEarly)
+        leavesBeforeBarrier_ = true;
+      else
+        requirePresent(item.next++ == meeting, "a work-item misses a barrier");
     }
     memory_.passBarrier(current_->number == 1);
     return true;
@@ -118,7 +127,7 @@ class Interpreter {
     const std::vector<Expr>& operands = current_->operands;
     std::set<std::array<Word, 4>> requests;
     for (Item& item : items) {
-      requireDefined(item.next++ == meeting, "a work-item misses a copy");
+      requirePresent(item.next++ == meeting, "a work-item misses a copy");
       Evaluator evaluator(program_, memory_, item.position);
       requests.insert({evaluator.scalar(operands[0]), evaluator.scalar(operands[1]), evaluator.scalar(operands[2]),
                        evaluator.scalar(operands[3])});
@@ -141,7 +150,7 @@ class Interpreter {
       Evaluator evaluator(program_, memory_, items[lane].position);
       if (items[lane].next == meeting)
         lanes[lane] = {evaluator.scalar(stmt.operands[1]), evaluator.scalar(stmt.operands[2])};
-      requireDefined(lanes[lane] || stmt.collective->party == Collective::Party::ActiveLanes,
+      requirePresent(lanes[lane] || stmt.collective->party == Collective::Party::ActiveLanes,
                      "a work-item misses a collective");
     }
     for (size_t lane = 0; lane < items.size(); lane++) {
@@ -179,6 +188,8 @@ class Interpreter {
         return std::nullopt;
       case Step::Kind::Draw:
         tickets_.draw(stmt, evaluator, memory_);
+        // On the device, the losers pass the winners' block by.
+        leavesBeforeBarrier_ |= std::ranges::count(stmt.blocks[0], Stmt::Kind::Barrier, &Stmt::kind) != 0;
         return std::nullopt;
       case Step::Kind::Log:
         tickets_.log(stmt, evaluator, memory_);
@@ -201,18 +212,20 @@ class Interpreter {
   }
 
   const Program& program_;
+  Leniency* leniency_;
   std::map<int, std::vector<Expr>> argumentsByValue_;
   Memory memory_;
   Tickets tickets_;
   std::vector<Step> steps_;
   const Stmt* current_ = nullptr;
   int64_t stepCount_ = 0;
+  bool leavesBeforeBarrier_ = false;
 };
 
 }  // namespace
 
-std::variant<Expectation, Invalid> interpret(const Program& program) {
-  Interpreter interpreter(program);
+std::variant<Expectation, Invalid> interpret(const Program& program, Leniency* leniency) {
+  Interpreter interpreter(program, leniency);
   try {
     return interpreter.run();
   } catch (const Undefined& undefined) {

@@ -11,10 +11,11 @@
 namespace weft::fuzz {
 
 struct Expectation {
-  std::map<int, BufferImage> buffers;  ///< Each under the first variable that names it.
+  BufferImages buffers;
   Tickets tickets;
+  bool leavesBeforeBarrier = false;  ///< Some work-item may return while others wait at a barrier.
 };
 
-std::variant<Expectation, Invalid> interpret(const Program& program);
+std::variant<Expectation, Invalid> interpret(const Program& program, Leniency* leniency = nullptr);
 
 }  // namespace weft::fuzz

@@ -7,6 +7,8 @@ namespace {
 
 /// How far from element 0 a kernel may reach into a buffer.
 constexpr int64_t bufferReach = 1 << 19;
+/// How far a stray pointer may go and still fit in a Word.
+constexpr int64_t strayReach = int64_t{1} << 46;
 
 // The kinds of access. That of a store is the byte stored.
 constexpr int loadKind = 256, forgetKind = 257, firstAtomicKind = 258;
@@ -18,13 +20,22 @@ uint8_t byteOf(uint64_t bits, int64_t index) { return bits >> 8 * index & 0xff; 
 
 }  // namespace
 
+void Leniency::note(Fault fault) {
+  if (std::ranges::find(faults, fault) == faults.end()) faults.push_back(fault);
+}
+
 void Memory::History::add(int newAgent, int newKind) {
   agent = agent == none || agent == newAgent ? newAgent : several;
   kind = kind == none || kind == newKind ? newKind : several;
-  requireDefined(agent != several || kind != several, "data race");
+  (newKind < loadKind ? stores : newKind == loadKind ? loads : newKind == forgetKind ? forgets : updates) = true;
 }
 
-Memory::Memory(const Program& program) : program_(program), objects_(program.variables.size()) {
+bool Memory::History::hasCertainRace() const {
+  return hasRace() && (loads || (updates ? stores || forgets : !forgets));
+}
+
+Memory::Memory(const Program& program, Leniency* leniency)
+    : program_(program), leniency_(leniency), objects_(program.variables.size()) {
   for (int index = 0; index < std::ssize(objects_); index++) {
     const Variable& variable = program.variables[index];
     Object& object = objects_[index];
@@ -65,9 +76,27 @@ Memory::SharedByte* Memory::sharedBytes(Address address) {
   return &element[address.offset - index * object.elementSize];
 }
 
+void Memory::fail(Fault fault, const char* reason) {
+  requireDefined(isLenient(), reason);
+  leniency_->note(fault);
+}
+
+uint8_t Memory::readUnwritten() {
+  fail(Fault::UnwrittenRead, "read of an unknown value");
+  return leniency_->filler;
+}
+
+bool Memory::isInside(Address address, int64_t size) const {
+  const auto isWithin = [&](int64_t offset, int64_t limit) { return 0 <= offset && offset + size <= limit; };
+  if (sizeOf(address.variable) != 0) return isWithin(address.offset, sizeOf(address.variable));
+  if (!isLenient()) return true;
+  const BufferImage& buffer = leniency_->buffers.at(address.variable);
+  return isWithin(buffer.offsetOf(address), std::ssize(buffer.before));
+}
+
 void Memory::access(Address address, int64_t size, const auto& kindOf, const auto& visit) {
+  if (!isInside(address, size)) return fail(Fault::StrayIndex, "access past the end");
   const Object& object = objects_[address.variable];
-  requireDefined(object.size == 0 || address.offset + size <= object.size, "access past the end");
   const Space space = program_.variables[address.variable].space;
   if (space == Space::Private) {
     auto* bytes = &frames_[item_][object.frameOffset + address.offset];
@@ -87,6 +116,8 @@ void Memory::access(Address address, int64_t size, const auto& kindOf, const aut
     byte.subGroups.add(static_cast<int>(subGroup()), kindOf(index));
     byte.items.add(static_cast<int>(item_), kindOf(index));
     byte.groups.add(group_, kindOf(index));
+    for (const History* history : {&byte.subGroups, &byte.items, &byte.groups})
+      if (isLenient() ? history->hasCertainRace() : history->hasRace()) fail(Fault::Race, "data race");
     visit(index, byte.value);
   }
 }
@@ -96,8 +127,7 @@ Word Memory::read(Address address, Scalar scalar, int kind) {
   access(
       address, fuzz::sizeOf(scalar), [&](int64_t) { return kind; },
       [&](int64_t index, const std::optional<uint8_t>& byte) {
-        requireDefined(byte.has_value(), "read of an unknown value");
-        bits |= uint64_t{*byte} << 8 * index;
+        bits |= uint64_t{byte ? *byte : readUnwritten()} << 8 * index;
       });
   return fromBits(scalar, bits);
 }
@@ -126,9 +156,14 @@ void Memory::copyForGroup(Address to, Address from, int64_t size) {
   item_ = copierAfter(frames_.size());
   std::vector<std::optional<uint8_t>> bytes(size);
   access(from, size, [](int64_t) { return loadKind; }, [&](int64_t index, const auto& byte) { bytes[index] = byte; });
+  // To the checker, what is copied into a buffer is a result.
+  if (const Variable& target = program_.variables[to.variable]; isLenient() && target.isBuffer())
+    for (auto& byte : std::span(bytes).first(target.type.lanes * fuzz::sizeOf(target.type.scalar)))
+      if (!byte) byte = readUnwritten();
   access(to, size, [](int64_t) { return forgetKind; }, [&](int64_t index, auto& byte) { byte = bytes[index]; });
   for (const Address& address : {to, from})
-    for (SharedByte& byte : std::span(sharedBytes(address), size)) byte.items = byte.subGroups = {};
+    if (isInside(address, size))
+      for (SharedByte& byte : std::span(sharedBytes(address), size)) byte.items = byte.subGroups = {};
 }
 
 void Memory::forget(Address address, int64_t size) {
@@ -138,8 +173,9 @@ void Memory::forget(Address address, int64_t size) {
 
 Address Memory::advance(Address address, Wide bytes) const {
   const int64_t size = objects_[address.variable].size;
-  const Wide offset = address.offset + bytes;
-  requireDefined(size == 0 ? -bufferReach < offset && offset < bufferReach : 0 <= offset && offset <= size,
+  const Wide offset = isLenient() ? static_cast<int64_t>(address.offset + bytes) : address.offset + bytes;
+  const int64_t reach = isLenient() ? strayReach : bufferReach;
+  requireDefined(size == 0 || isLenient() ? -reach < offset && offset < reach : 0 <= offset && offset <= size,
                  "pointer out of bounds");
   return {address.variable, static_cast<int64_t>(offset)};
 }

@@ -27,9 +27,26 @@ struct BufferImage {
   std::vector<std::optional<uint8_t>> after;  ///< Padding, and what depends on timing, may hold anything.
 };
 
+/// Each under the first variable that names it.
+using BufferImages = std::map<int, BufferImage>;
+
+/// The mistakes that the checker is for.
+enum class Fault { Race, StrayIndex, UnwrittenRead, MissedBarrier };
+
+/// Lets a program go on after such mistakes, as checked code does: a stray access is skipped, and reads as zero.
+struct Leniency {
+  void note(Fault fault);
+
+  const BufferImages& buffers;  ///< They keep their extents.
+  uint8_t filler = 0;           ///< What an unwritten byte holds.
+  std::vector<Fault> faults;    ///< In the order in which each first occurs.
+};
+
 class Memory {
  public:
-  explicit Memory(const Program& program);
+  Memory(const Program& program, Leniency* leniency);
+
+  bool isLenient() const { return leniency_ != nullptr; }
 
   /// Starts a work-group, with new private and local memory.
   void beginGroup(size_t itemCount);
@@ -50,7 +67,7 @@ class Memory {
   /// Makes the value of these bytes unknown, as a store does to padding.
   void forget(Address address, int64_t size);
 
-  /// Moves a pointer, which must stay within its array.
+  /// Moves a pointer, which must stay within its array unless the memory is lenient.
   Address advance(Address address, Wide bytes) const;
   /// The bytes that a variable takes in the interpreter; 0 for a buffer.
   int64_t sizeOf(int variable) const { return objects_[variable].size; }
@@ -64,8 +81,12 @@ class Memory {
   struct History {
     static constexpr int none = -1, several = -2;
     void add(int newAgent, int newKind);
+    bool hasRace() const { return agent == several && kind == several; }
+    /// Atomics that do not commute are no race to OpenCL, and what is stored as unknown may be the same value.
+    bool hasCertainRace() const;
     int agent = none;
     int kind = none;
+    bool loads = false, stores = false, forgets = false, updates = false;
   };
 
   struct SharedByte {
@@ -83,11 +104,16 @@ class Memory {
 
   /// Finds the bytes of a scalar, and tells `visit(index, value)` of each. `kindOf(index)` names the kind of access.
   void access(Address address, int64_t size, const auto& kindOf, const auto& visit);
+  bool isInside(Address address, int64_t size) const;
+  /// Throws, unless the memory is lenient.
+  void fail(Fault fault, const char* reason);
+  uint8_t readUnwritten();
   size_t subGroup() const { return program_.teamSize() ? item_ / program_.teamSize() : item_; }
   SharedByte* sharedBytes(Address address);
   Word read(Address address, Scalar scalar, int kind);
 
   const Program& program_;
+  Leniency* leniency_;
   std::vector<Object> objects_;
   using Frame = std::vector<std::optional<uint8_t>>;
   Frame initialFrame_;

@@ -10,6 +10,8 @@
 #include <sstream>
 #include <system_error>
 
+#include "tests/random_kernels/runner/findings.h"
+
 namespace weft::fuzz {
 namespace {
 
@@ -38,11 +40,14 @@ void setSetting(const char* name, const std::string& value) {
   }
   // When a variant that no launch waits for cannot be compiled, only the log tells. So that is a verdict too.
   setSetting("WEFT_LOG", "errors");
+  if (configuration.isChecked) setSetting("WEFT_CHECK", "all");
   dup2(verdicts, STDERR_FILENO);
   const test::Session session;
-  for (const Case* tested : cases) {
+  for (size_t index = 0; index < cases.size(); index++) {
     alarm(seconds);
-    dprintf(verdicts, "%s%c", runOnDevice(session, *tested).c_str(), '\0');
+    // A finding is reported only once for a line of a kernel with one name.
+    const std::string renaming = configuration.isChecked ? " -Dtest=test" + std::to_string(index) : "";
+    dprintf(verdicts, "%s%c", runOnDevice(session, *cases[index], renaming).c_str(), '\0');
   }
   _exit(0);
 }
@@ -69,7 +74,8 @@ void runProcess(const Configuration& configuration, std::span<const Case* const>
   waitpid(child, &status, 0);
 
   std::string verdict;
-  while (std::getline(text, verdict, '\0') && !text.eof()) verdicts.push_back(std::exchange(verdict, ""));
+  for (size_t index = 0; std::getline(text, verdict, '\0') && !text.eof(); index++, verdict.clear())
+    verdicts.push_back(configuration.isChecked ? judgeFindings(*cases[index], verdict) : verdict);
   if (status != 0) verdicts.push_back(causeOfDeath(status) + "\n" + verdict);
 }
 

@@ -14,6 +14,7 @@ struct Configuration {
   std::string cpu, width;
   std::string spirvLevel;  ///< If set, the driver gets SPIR-V that Clang 15 has made at this optimization level.
   bool isGpu = false;
+  bool isChecked = false;
   auto operator<=>(const Configuration&) const = default;
 };
 

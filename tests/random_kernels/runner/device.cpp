@@ -3,6 +3,7 @@
 #include <cstring>
 #include <sstream>
 
+#include "tests/random_kernels/host/diagnosis.h"
 #include "tests/random_kernels/tree/expression_printer.h"
 #include "tests/random_kernels/tree/image_printer.h"
 #include "tests/random_kernels/tree/printer.h"
@@ -120,7 +121,7 @@ std::string differences(const Program& program, int buffer, const BufferImage& i
 std::string launchAndCompare(const test::Session& session, const Case& tested, const test::Kernel& kernel) {
   const Program& program = tested.program;
   const Edge edge = program.guardsBufferStart ? Edge::Start : Edge::End;
-  const auto& [expected, tickets] = tested.expected;
+  const BufferImages& expected = tested.expected.buffers;
   Buffers buffers;
   for (const auto& [index, image] : expected)
     buffers.try_emplace(index, session, image.before.size(), edge, image.before, program.variables[index].image);
@@ -130,17 +131,18 @@ std::string launchAndCompare(const test::Session& session, const Case& tested, c
     huge.emplace(session, size_t{1} << 30, edge);
     test::setArgument(kernel, parametersOf(program, 0).size(), huge->handle);
   }
-  check(clWaitForEvents(1, session.enqueue(kernel, rangeOf(program.launch)).address()));
+  const cl_int status = clWaitForEvents(1, session.enqueue(kernel, rangeOf(program.launch)).address());
+  // A launch may fail when its work-items wait at different barriers.
+  if (tested.faults.empty()) check(status);
 
   std::string report;
   std::map<int, std::vector<uint8_t>> actual;
   for (const auto& [index, image] : expected) {
     const GuardedBuffer& buffer = buffers.at(index);
-    actual[index] = buffer.read();
-    report += differences(program, index, image, actual[index]);
+    if (tested.faults.empty()) report += differences(program, index, image, actual[index] = buffer.read());
     if (!buffer.memory.isSlackUntouched()) report += "\n  memory next to " + nameOf(program, index) + " has changed";
   }
-  const std::string objection = tickets.objectionTo([&](Address address) {
+  const std::string objection = tested.expected.tickets.objectionTo([&](Address address) {
     uint32_t ticket = 0;
     std::memcpy(&ticket, &actual[address.variable][expected.at(address.variable).offsetOf(address)], sizeof ticket);
     return ticket;
@@ -154,18 +156,28 @@ std::string listed(const std::vector<size_t>& sizes) {
   return text.empty() ? "any" : text;
 }
 
+Case printed(Program program, Expectation expected, std::set<Fault> faults = {}) {
+  std::map<int, int64_t> elementsBelowZero;
+  for (const int index : parametersOf(program, 0))
+    if (const Variable& variable = program.variables[index]; variable.isBuffer())
+      elementsBelowZero[index] = expected.buffers.at(variable.aliasOf.value_or(index)).elementsBelowZero;
+  std::string source = sourceOf(program, elementsBelowZero);
+  return {std::move(program), std::move(expected), std::move(source), std::move(faults)};
+}
+
 }  // namespace
 
 std::optional<Case> caseOf(Program program) {
   auto outcome = interpret(program);
   auto* expected = std::get_if<Expectation>(&outcome);
   if (!expected) return {};
-  std::map<int, int64_t> elementsBelowZero;
-  for (const int index : parametersOf(program, 0))
-    if (const Variable& variable = program.variables[index]; variable.isBuffer())
-      elementsBelowZero[index] = expected->buffers.at(variable.aliasOf.value_or(index)).elementsBelowZero;
-  std::string source = sourceOf(program, elementsBelowZero);
-  return Case{std::move(program), std::move(*expected), std::move(source)};
+  return printed(std::move(program), std::move(*expected));
+}
+
+std::optional<Case> caseOfMutant(Program program, const BufferImages& buffers) {
+  std::optional<std::set<Fault>> faults = diagnose(program, buffers);
+  if (!faults) return {};
+  return faults->empty() ? caseOf(std::move(program)) : printed(std::move(program), {buffers}, std::move(*faults));
 }
 
 std::string describe(const Case& tested) {
@@ -193,13 +205,15 @@ std::string describe(const Case& tested) {
   return text.str() + "\n" + tested.source;
 }
 
-std::string runOnDevice(const test::Session& session, const Case& tested) {
+std::string runOnDevice(const test::Session& session, const Case& tested, const std::string& moreOptions) {
   try {
-    const test::Kernel kernel = session.buildKernel(tested.source, buildOptionsOf(tested.program));
+    const test::Kernel kernel = session.buildKernel(tested.source, buildOptionsOf(tested.program) + moreOptions);
     // The driver learns from a launch, and may give the next one other code or other tiles.
-    for (const char* verdict : {"wrong result:", "wrong second result:"})
+    for (const char* verdict : {"wrong result:", "wrong second result:"}) {
       if (const std::string report = launchAndCompare(session, tested, kernel); !report.empty())
         return verdict + report;
+      if (!tested.faults.empty()) break;
+    }
     return {};
   } catch (const std::runtime_error& error) {
     return error.what();

@@ -101,7 +101,10 @@ bool sweep(Case& failing, Changes (*list)(Program&), const std::function<bool(co
     const Changes changes = list(candidate);
     if (next >= changes.size()) return changed;
     changes[next]();
-    if (std::optional<Case> smaller = caseOf(std::move(candidate)); smaller && stillFails(*smaller)) {
+    const bool isValid = failing.faults.empty();
+    std::optional<Case> smaller =
+        isValid ? caseOf(std::move(candidate)) : caseOfMutant(std::move(candidate), failing.expected.buffers);
+    if (smaller && smaller->faults.empty() == isValid && stillFails(*smaller)) {
       failing = std::move(*smaller);
       changed = true;
     } else {

@@ -6,7 +6,7 @@
 
 namespace weft::fuzz {
 
-/// Simplifies a case, one change at a time, for as long as it stays valid and `stillFails`.
+/// Simplifies a case, one change at a time, for as long as it `stillFails` and stays valid, or stays faulty.
 Case shrink(Case failing, const std::function<bool(const Case&)>& stillFails);
 
 }  // namespace weft::fuzz

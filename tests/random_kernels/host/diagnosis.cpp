@@ -1,0 +1,35 @@
+#include "tests/random_kernels/host/diagnosis.h"
+
+#include <algorithm>
+
+namespace weft::fuzz {
+namespace {
+
+bool dependsOnFiller(const Program& program, const BufferImages& buffers, const Expectation& withZeros) {
+  Leniency leniency{.buffers = buffers, .filler = 0x40};
+  const auto outcome = interpret(program, &leniency);
+  const auto* other = std::get_if<Expectation>(&outcome);
+  const auto afterwards = [](const auto& buffer) -> const auto& { return buffer.second.after; };
+  return other && !std::ranges::equal(withZeros.buffers, other->buffers, {}, afterwards, afterwards);
+}
+
+}  // namespace
+
+// After the first fault, the device may take another way than the interpreter. So only that one is certain.
+std::optional<std::set<Fault>> diagnose(const Program& program, const BufferImages& buffers) {
+  using enum Fault;
+  Leniency leniency{.buffers = buffers};
+  const auto outcome = interpret(program, &leniency);
+  const std::vector<Fault>& faults = leniency.faults;
+  const auto* ended = std::get_if<Expectation>(&outcome);
+  if (!ended && (faults.empty() || faults.back() != MissedBarrier)) return std::nullopt;
+  if (faults.empty()) return std::set<Fault>();
+  if (faults[0] != UnwrittenRead) return std::set{faults[0]};
+
+  // Only the use of an unwritten value is a finding. And if another work-item writes it later, that is a race.
+  if (faults.size() > 1) return faults[1] == Race ? std::set{Race} : std::set{UnwrittenRead, faults[1]};
+  if (ended && dependsOnFiller(program, buffers, *ended)) return std::set{UnwrittenRead};
+  return std::nullopt;
+}
+
+}  // namespace weft::fuzz
