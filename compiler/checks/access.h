@@ -23,6 +23,10 @@ struct Access {
 
   bool reads() const { return !llvm::isa<llvm::StoreInst>(instruction); }
   bool writes() const { return stored != nullptr; }
+  /// A pointer that is stored, and not just copied.
+  bool storesPointer() const {
+    return stored && stored->getType()->isPointerTy() && !llvm::isa<llvm::LoadInst>(stored);
+  }
   uint64_t bytes() const { return instruction->getDataLayout().getTypeStoreSize(type); }
   uint64_t alignment() const {
     if (instruction->isAtomic()) return bytes();

@@ -42,6 +42,7 @@ class Instrumenter {
  public:
   Instrumenter(const KernelJob& job, Function& function, const Objects& objects, Sites& sites, Ordering ordering)
       : job_(job),
+        objects_(objects),
         emitter_(function, sites),
         code_(codeOf(function)),
         provenances_(emitter_, objects, code_),
@@ -61,6 +62,7 @@ class Instrumenter {
   void visit(Instruction& instruction) {
     emitter_.visit(instruction);
     if (const std::optional<Access> access = Access::of(instruction)) {
+      if (access->storesPointer()) noteIfStray(access->stored);
       accesses_.check(*access);
     } else {
       shadows_.checkUses(instruction);
@@ -80,6 +82,16 @@ class Instrumenter {
     if (markerOf(call) == Marker::Variable) return beginVariable(call.getArgOperand(0));
     if (markerOf(call) == Marker::Member && checksBounds) return checkMember(call);
     groups_.check(call);
+  }
+
+  /// When it is loaded again, such a pointer's address will not tell which buffer it came from.
+  void noteIfStray(Value* pointer) {
+    if (!objects_.any(pointer, std::mem_fn(&CheckObject::isBuffer))) return;
+    const Provenance provenance = provenances_.of(pointer);
+    emitter_.ifRarely(emitter_.CreateICmpUGE(provenance[Provenance::Offset], provenance[Provenance::Size]), [&] {
+      emitter_.callDriver("stray", emitter_.getVoidTy(), emitter_.getInt64(0),
+                          {provenance[Provenance::Tag], emitter_.CreatePtrToInt(pointer, emitter_.getInt64Ty())});
+    });
   }
 
   void beginVariable(Value* variable) {
@@ -112,6 +124,7 @@ class Instrumenter {
   }
 
   const KernelJob& job_;
+  const Objects& objects_;
   Emitter emitter_;
   const SmallVector<Instruction*> code_;
   Provenances provenances_;

@@ -3,6 +3,7 @@
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Operator.h>
 
 #include "compiler/checks/marking.h"
 #include "compiler/ir/address_spaces.h"
@@ -59,21 +60,28 @@ class Components {
   }
 
   Value* loadComponents() {
-    const auto get = [&](uint64_t index) {
-      return builder_.CreateAlignedLoad(type_->getElementType(), addressOf(builder_.getInt64(index)), alignment(),
-                                        load_.isVolatile());
+    const auto get = [&](Value* index) {
+      return builder_.CreateAlignedLoad(type_->getElementType(), addressOf(index), alignment(), load_.isVolatile());
     };
-    if (auto* index = isa<ExtractElementInst>(user_) ? dyn_cast<ConstantInt>(user_.getOperand(1)) : nullptr)
-      return get(index->getZExtValue());
+    if (isa<ExtractElementInst>(user_)) {
+      builder_.SetInsertPoint(&user_);
+      return get(user_.getOperand(1));
+    }
     const auto* shuffle = dyn_cast<ShuffleVectorInst>(&user_);
-    // This leaves the load of a vector of three, which takes its padding along, as it is.
     if (!shuffle || !isa<UndefValue>(shuffle->getOperand(1)) ||
-        shuffle->getShuffleMask().size() + 1 >= type_->getNumElements())
+        shuffle->getShuffleMask().size() >= type_->getNumElements())
       return nullptr;
+    // A whole vector of three is loaded with its padding, and is cheaper to check so.
+    if (shuffle->isIdentityWithExtract() && shuffle->getShuffleMask().size() == 3) {
+      const auto* address = dyn_cast<GEPOperator>(load_.getPointerOperand());
+      if (address && address->getResultElementType() == shuffle->getType()) return nullptr;
+      return builder_.CreateAlignedLoad(shuffle->getType(), load_.getPointerOperand(), load_.getAlign(),
+                                        load_.isVolatile());
+    }
     Value* vector = PoisonValue::get(shuffle->getType());
     for (auto [lane, source] : enumerate(shuffle->getShuffleMask()))
       if (static_cast<unsigned>(source) < type_->getNumElements())
-        vector = builder_.CreateInsertElement(vector, get(source), lane);
+        vector = builder_.CreateInsertElement(vector, get(builder_.getInt64(source)), lane);
     return vector;
   }
 
@@ -83,9 +91,25 @@ class Components {
   IRBuilder<> builder_;
 };
 
+/// Work-items that store the same vector of three must store the same padding too, or they would seem to race.
+void zeroPadding(StoreInst& store) {
+  auto* padded = dyn_cast<ShuffleVectorInst>(store.getValueOperand());
+  if (!padded || !isa<UndefValue>(padded->getOperand(1)) || padded->getShuffleMask().size() != 4) return;
+  Type* three = padded->getOperand(0)->getType();
+  if (cast<FixedVectorType>(three)->getNumElements() != 3 ||
+      padded->getShuffleMask().drop_back() != ArrayRef{0, 1, 2} ||
+      !is_contained({PoisonMaskElem, 3}, padded->getMaskValue(3)))
+    return;
+  padded->setOperand(1, Constant::getNullValue(three));
+  padded->setShuffleMask({0, 1, 2, 3});
+}
+
 }  // namespace
 
 void splitComponentAccesses(Function& function) {
+  for (Instruction& each : instructions(function))
+    if (auto* store = dyn_cast<StoreInst>(&each); store && store->getPointerAddressSpace() != PrivateSpace)
+      zeroPadding(*store);
   SmallVector<LoadInst*> loads;
   for (Instruction& each : instructions(function))
     if (auto* load = dyn_cast<LoadInst>(&each); load && load->getPointerAddressSpace() != PrivateSpace &&

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include <llvm/ADT/BitVector.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -12,14 +14,20 @@ namespace weft::compiler::checks {
 using namespace llvm;
 namespace {
 
+/// In a longer copy, any byte may be padding.
+constexpr uint64_t mostMappedUnits = 1 << 16;
+
 /// Which bytes of a union count depends on its last use, so none does.
 void addSignificantBytes(Type* type, uint64_t offset, const DataLayout& layout, BitVector& bytes) {
   if (auto* record = dyn_cast<StructType>(type)) {
     if (record->hasName() && record->getName().starts_with("union.")) return;
     for (auto [index, member] : enumerate(record->elements())) {
-      // Clang spells out the padding of an over-aligned member as bytes.
-      if (!member->isArrayTy() || !member->getArrayElementType()->isIntegerTy(8))
-        addSignificantBytes(member, offset + layout.getStructLayout(record)->getElementOffset(index), layout, bytes);
+      // Clang spells out as bytes the padding before an over-aligned member, and that at the end of such a struct.
+      const uint64_t start = layout.getStructLayout(record)->getElementOffset(index);
+      const bool mayBePadding = member->isArrayTy()
+                                    ? member->getArrayElementType()->isIntegerTy(8)
+                                    : member->isIntegerTy(8) && start + 1 == layout.getTypeAllocSize(record);
+      if (!mayBePadding) addSignificantBytes(member, offset + start, layout, bytes);
     }
   } else if (auto* array = dyn_cast<ArrayType>(type)) {
     for (const uint64_t index : seq(array->getNumElements()))
@@ -37,14 +45,14 @@ Type* pointeeOf(Value* pointer) {
   return address ? address->getResultElementType() : nullptr;
 }
 
-/// The bytes of a copy that are certainly no padding. Whatever the type, the first is one.
+/// The bytes of a copy that are certainly no padding. If the type tells of none, the first is taken for one.
 BitVector significantBytesOf(const MemTransferInst& copy, uint64_t length) {
   BitVector bytes(length);
-  bytes.set(0);
   const DataLayout& layout = copy.getDataLayout();
   for (Value* pointer : {copy.getRawSource(), copy.getRawDest()})
     if (Type* type = pointeeOf(pointer); type && layout.getTypeAllocSize(type) == length)
       addSignificantBytes(type, 0, layout, bytes);
+  if (bytes.none()) bytes.set(0);
   return bytes;
 }
 
@@ -58,10 +66,14 @@ class Expansion {
 
   void run() {
     Value* count = builder_.CreateLShr(builder_.CreateZExt(call_.getLength(), builder_.getInt64Ty()), Log2(unit_));
-    if (const auto* known = dyn_cast<ConstantInt>(count); known && known->getValue().ule(budget::unrolledCopy))
-      unroll(known->getZExtValue());
-    else
-      loop(count);
+    const auto* known = dyn_cast<ConstantInt>(count);
+    const bool isMapped = known && known->getValue().ule(mostMappedUnits);
+    const SmallVector<uint64_t> masks = significantBitsOfUnits(isMapped ? known->getZExtValue() : 0);
+    if (isMapped && masks.size() <= budget::unrolledCopy) {
+      for (auto [index, mask] : enumerate(masks)) move(builder_.getInt64(index), mask);
+    } else {
+      loop(count, isMapped ? std::reduce(masks.begin(), masks.end(), UINT64_MAX, std::bit_and()) : 0);
+    }
     call_.eraseFromParent();
   }
 
@@ -82,25 +94,27 @@ class Expansion {
                          : builder_.CreateMul(builder_.CreateZExt(cast<MemSetInst>(call_).getValue(), type()),
                                               builder_.getInt(APInt::getSplat(type()->getBitWidth(), APInt(8, 1))));
     StoreInst* store = described(builder_.CreateAlignedStore(value, at(call_.getRawDest()), unit_));
-    if (copy_ && !isAsynchronous()) setNumber(*store, significantMetadata, significant);
+    if (isAsynchronous())
+      store->setMetadata(significantMetadata, call_.getMetadata(significantMetadata));
+    else if (copy_)
+      setNumber(*store, significantMetadata, significant);
   }
 
-  void unroll(uint64_t count) {
+  SmallVector<uint64_t> significantBitsOfUnits(uint64_t count) const {
     const uint64_t bytes = unit_.value();
     const BitVector significant = copy_ && count ? significantBytesOf(*copy_, count * bytes) : BitVector(count * bytes);
-    for (const uint64_t index : seq(count)) {
-      uint64_t mask = 0;
+    SmallVector<uint64_t> masks(count);
+    for (auto [index, mask] : enumerate(masks))
       for (const uint64_t byte : seq(bytes)) mask |= significant[index * bytes + byte] ? uint64_t{0xff} << 8 * byte : 0;
-      move(builder_.getInt64(index), mask);
-    }
+    return masks;
   }
 
-  void loop(Value* count) {
+  void loop(Value* count, uint64_t significant) {
     Instruction* any = SplitBlockAndInsertIfThen(builder_.CreateIsNotNull(count), call_.getIterator(), false);
     const auto [body, index] = SplitBlockAndInsertSimpleForLoop(count, any->getIterator());
     builder_.SetInsertPoint(body);
     builder_.SetCurrentDebugLocation(call_.getDebugLoc());
-    move(index, 0);
+    move(index, significant);
   }
 
   MemIntrinsic& call_;

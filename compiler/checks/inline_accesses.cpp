@@ -46,6 +46,8 @@ void markAsynchronous(Function& copy) {
                                  : countr_zero(layout.getTypeStoreSize(getLoadStoreType(&each)).getFixedValue());
     setNumber(each, alignmentMetadata, 1 << std::min(zeros, 2u));
     mark(each, asynchronousMetadata);
+    // Vectors of three take their padding along.
+    if (copy.getName().contains("Dv3_")) setNumber(each, significantMetadata, 0);
   }
 }
 

@@ -4,11 +4,13 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 #include "compiler/checks/checks.h"
 #include "compiler/checks/markers.h"
 #include "compiler/checks/marking.h"
 #include "compiler/ir/annotations.h"
+#include "compiler/portable/mangled_name.h"
 #include "compiler/portable/portable_target.h"
 
 namespace weft::compiler {
@@ -46,6 +48,7 @@ bool isOpenEnded(const Step& member, uint64_t length, const Value& pointer) {
 
 /// An array of several dimensions counts as one, since programs run through all of its rows with the last index.
 void markMembers(Instruction& access, Value* pointer) {
+  while (auto* cast = dyn_cast<AddrSpaceCastOperator>(pointer)) pointer = cast->getPointerOperand();
   const SmallVector<Step> steps = stepsTo(pointer);
   IRBuilder<> builder(&access);
   for (auto [position, member] : enumerate(steps)) {
@@ -65,6 +68,12 @@ void markMembers(Instruction& access, Value* pointer) {
   }
 }
 
+bool isAtomicBuiltin(const Instruction& instruction) {
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  const Function* callee = call && !call->arg_empty() ? call->getCalledFunction() : nullptr;
+  return callee && callee->isDeclaration() && MangledName::split(callee->getName()).name.starts_with("atom");
+}
+
 void markInstruction(Instruction& instruction) {
   if (Value* pointer = getLoadStorePointerOperand(&instruction)) {
     setNumber(instruction, alignmentMetadata, getLoadStoreAlignment(&instruction).value());
@@ -74,32 +83,53 @@ void markInstruction(Instruction& instruction) {
     const Align target = fill->getDestAlign().valueOrOne();
     setNumber(instruction, alignmentMetadata,
               std::min(target, copy ? copy->getSourceAlign().valueOrOne() : target).value());
+    // A copy of nothing may be given the end of an array.
+    if (!copy || copy->getLengthInBytes().value_or(APInt()).isZero()) return;
+    for (Value* side : {copy->getRawSource(), copy->getRawDest()}) markMembers(instruction, side);
+  } else if (isAtomicBuiltin(instruction)) {
+    markMembers(instruction, instruction.getOperand(0));
   } else if (isa<BranchInst, SwitchInst>(instruction)) {
     mark(instruction, programMetadata);
   }
 }
 
-/// The manifest has the names only if the program asked for them.
-void nameArguments(Function& kernel, const KernelManifest& manifest) {
-  const auto setName = [&](unsigned index, StringRef name) {
-    kernel.addParamAttr(index, Attribute::get(kernel.getContext(), nameAttribute, name));
+/// Zero unless the type is a pointer to something of a known size.
+uint64_t elementBytesBehind(const DIType* type) {
+  const auto unqualified = [](const DIType* each) {
+    while (isa_and_present<DIDerivedType>(each) && each->getSizeInBits() == 0)
+      each = cast<DIDerivedType>(each)->getBaseType();
+    return each;
   };
-  for (auto [index, argument] : enumerate(manifest.arguments)) setName(index, argument.name);
+  const auto* pointer = dyn_cast_if_present<DIDerivedType>(unqualified(type));
+  const DIType* element = pointer ? unqualified(pointer->getBaseType()) : nullptr;
+  return element ? element->getSizeInBits() / 8 : 0;
+}
+
+/// The manifest has the names only if the program asked for them.
+void describeArguments(Function& kernel, const KernelManifest& manifest) {
+  const auto set = [&](unsigned index, StringRef attribute, StringRef value) {
+    kernel.addParamAttr(index, Attribute::get(kernel.getContext(), attribute, value));
+  };
+  for (auto [index, argument] : enumerate(manifest.arguments)) set(index, nameAttribute, argument.name);
   Function* body = kernel.getParent()->getFunction((kernelBodyPrefix + kernel.getName()).str());
   for (Instruction& each : instructions(body ? *body : kernel))
     for (const DbgVariableRecord& record : filterDbgVars(each.getDbgRecordRange()))
-      if (const DILocalVariable* variable = record.getVariable(); variable->getArg() - 1 < kernel.arg_size())
-        setName(variable->getArg() - 1, variable->getName());
+      if (const DILocalVariable* variable = record.getVariable(); variable->getArg() - 1 < kernel.arg_size()) {
+        set(variable->getArg() - 1, nameAttribute, variable->getName());
+        set(variable->getArg() - 1, elementBytesAttribute, std::to_string(elementBytesBehind(variable->getType())));
+      }
 }
 
 }  // namespace
 
 void markSource(Compilation& compilation) {
   if (!compilation.job.mode.checks.any()) return;
-  nameArguments(compilation.kernel(), compilation.job.kernel);
+  describeArguments(compilation.kernel(), compilation.job.kernel);
   for (Function& function : compilation.module) {
     if (function.isDeclaration()) continue;
     function.setMetadata(programMetadata, MDNode::get(function.getContext(), {}));
+    // The inliner would turn a switch with one case into a branch, which would lack its mark.
+    for (BasicBlock& block : function) ConstantFoldTerminator(&block);
     EliminateUnreachableBlocks(function);
     // While variables are in memory, a load with one use is one that the source takes apart at once.
     splitComponentAccesses(function);

@@ -68,7 +68,12 @@ std::optional<uint64_t> numberOn(const Instruction& instruction, StringRef metad
 }
 
 uint64_t elementBytesOf(Type* type, const DataLayout& layout) {
-  while (type->isArrayTy()) type = type->getArrayElementType();
+  // Clang splits an array whose initializer ends in many zeros.
+  const auto isSplitArray = [](const StructType* parts) {
+    return parts && parts->isLiteral() && parts->isPacked() && parts->getNumElements() > 1 &&
+           parts->elements().back()->isArrayTy();
+  };
+  while (type->isArrayTy() || isSplitArray(dyn_cast<StructType>(type))) type = type->subtypes().back();
   return layout.getTypeAllocSize(type);
 }
 

@@ -30,6 +30,7 @@ void eraseMarkers(llvm::Module& module);
 
 /// On an argument of the kernel.
 inline constexpr char nameAttribute[] = "weft-name";
+inline constexpr char elementBytesAttribute[] = "weft-element-bytes";
 
 /// On a function or branch that the program has, rather than the builtin library.
 inline constexpr char programMetadata[] = "weft.program";

@@ -1,6 +1,7 @@
 #include "compiler/checks/objects.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -23,8 +24,14 @@ uint64_t numberIn(const Instruction& marker, unsigned operand) {
 
 bool isGlobal(const CheckObject& object) { return object.isBuffer() || object.kind == Kind::Global; }
 
-/// The program's first index into an argument tells the size of its elements.
+StringRef attributeOf(const Argument& argument, StringRef name) {
+  return argument.getParent()->getAttributes().getParamAttr(argument.getArgNo(), name).getValueAsString();
+}
+
+/// Without its declared type, the program's first index into an argument tells the size of its elements.
 uint32_t elementBytesBehind(const Argument& argument) {
+  if (uint32_t declared = 0; to_integer(attributeOf(argument, elementBytesAttribute), declared) && declared != 0)
+    return declared;
   for (const User* user : argument.users())
     if (const auto* address = dyn_cast<GetElementPtrInst>(user))
       return elementBytesOf(address->getSourceElementType(), address->getDataLayout());
@@ -39,8 +46,7 @@ bool derivesPointer(const Instruction& instruction) {
 }  // namespace
 
 std::string argumentName(const Argument& argument) {
-  const StringRef name =
-      argument.getParent()->getAttributes().getParamAttr(argument.getArgNo(), nameAttribute).getValueAsString();
+  const StringRef name = attributeOf(argument, nameAttribute);
   return name.empty() ? "argument " + std::to_string(argument.getArgNo()) : name.str();
 }
 

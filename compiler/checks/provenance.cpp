@@ -40,7 +40,10 @@ Provenances::Provenances(Emitter& emitter, const Objects& objects, ArrayRef<Inst
     : emitter_(emitter), objects_(objects) {
   SmallVector<const Value*> open;
   for (Instruction* each : code) {
-    if (const std::optional<Access> access = Access::of(*each)) open.push_back(access->pointer);
+    if (const std::optional<Access> access = Access::of(*each)) {
+      open.push_back(access->pointer);
+      if (access->storesPointer()) open.push_back(access->stored);
+    }
     if (subroutineCalledBy(*each) || markerOf(*each) != Marker::None) append_range(open, each->operands());
   }
   while (!open.empty())

@@ -48,6 +48,7 @@ class WatchedMemory : public std::enable_shared_from_this<WatchedMemory> {
 
   /// The ObjectFlags for what kernels may not do with it.
   std::atomic<uint32_t> forbidden = 0;
+  std::atomic<bool> isFineGrained = false;
 
  private:
   struct PastUse {

@@ -28,7 +28,7 @@ struct Entry<Member> {
 
 std::vector<std::pair<std::string_view, const void*>> checkSymbols() {
   return {WEFT_CHECK_SYMBOL(access),      WEFT_CHECK_SYMBOL(report), WEFT_CHECK_SYMBOL(race), WEFT_CHECK_SYMBOL(find),
-          WEFT_CHECK_SYMBOL(synchronize), WEFT_CHECK_SYMBOL(copy),   WEFT_CHECK_SYMBOL(wait)};
+          WEFT_CHECK_SYMBOL(synchronize), WEFT_CHECK_SYMBOL(copy),   WEFT_CHECK_SYMBOL(wait), WEFT_CHECK_SYMBOL(stray)};
 }
 
 }  // namespace weft

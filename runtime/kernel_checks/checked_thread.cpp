@@ -2,12 +2,12 @@
 
 #include <atomic>
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Alignment.h>
 #include <llvm/Support/MathExtras.h>
 
 #include "runtime/kernel_checks/wording.h"
 #include "weft/hardware.h"
-#include <llvm/Support/Alignment.h>
-#include <llvm/ADT/STLExtras.h>
 
 namespace weft {
 namespace {
@@ -82,6 +82,7 @@ void CheckedThread::beginGroup(const Launch& launch, uint64_t index) {
   group = launch_.layout.encode({.group = number_});
   itemCount_ = launch.localSize[0] * launch.localSize[1] * launch.localSize[2];
   hasParted_ = false;
+  strays_.clear();
   std::ranges::fill(histories_, 0);
   std::ranges::fill(localStamps_, 0);
   std::ranges::fill(localDefinedness_, launch_.zeroesLocalMemory ? 0xff : 0);
@@ -228,7 +229,7 @@ void CheckedThread::race(CheckCall call, uint64_t tag, uint64_t offset, uint64_t
   }
 }
 
-const ObjectRecord* CheckedThread::find(CheckCall, uint64_t address) try {
+const ObjectRecord* CheckedThread::holderOf(uint64_t address) try {
   if (address < nullPageBytes) return &records_[NullObject];
   const auto known = foundByAddress_.lower_bound(address);
   if (known != foundByAddress_.end() && address - known->first < known->second->record.size)
@@ -241,6 +242,22 @@ const ObjectRecord* CheckedThread::find(CheckCall, uint64_t address) try {
 } catch (...) {
   logError("a pointer is not checked", currentError());
   return &records_[FoundObject];
+}
+
+// If a stray pointer has landed in another buffer, either may be meant, and neither is checked.
+const ObjectRecord* CheckedThread::find(CheckCall, uint64_t address) {
+  const ObjectRecord *holder = holderOf(address), *unknown = &records_[FoundObject];
+  const auto stray = strays_.find(address);
+  if (stray == strays_.end()) return holder;
+  return holder == unknown || holder == stray->second ? stray->second : unknown;
+}
+
+void CheckedThread::stray(CheckCall, uint64_t tag, uint64_t address) {
+  if (address < nullPageBytes) return;
+  const BoundObject& object = objectAt(tag >> objectIndexShift);
+  const ObjectRecord* origin = object.memory ? holderOf(object.record.address) : &records_[FoundObject];
+  const ObjectRecord*& noted = strays_[address];
+  noted = !noted || noted == origin ? origin : &records_[FoundObject];
 }
 
 uint64_t CheckedThread::synchronize(CheckCall call, uint64_t event, uint64_t operand) {

@@ -28,6 +28,7 @@ class CheckedThread : public CheckState {
   void race(CheckCall call, uint64_t tag, uint64_t offset, uint64_t cell, uint64_t stamp, uint64_t since,
             uint64_t moment);
   const ObjectRecord* find(CheckCall call, uint64_t address);
+  void stray(CheckCall call, uint64_t tag, uint64_t address);
   uint64_t synchronize(CheckCall call, uint64_t event, uint64_t operand);
   uint64_t copy(CheckCall call, uint64_t arguments, uint64_t event);
   void wait(CheckCall call, uint64_t event);
@@ -43,6 +44,7 @@ class CheckedThread : public CheckState {
   void note(Hit hit);
   void noteParting(uint32_t item, uint64_t history, uint32_t otherItem, uint64_t otherHistory);
   ObjectRecord& recordAt(uint32_t index);
+  const ObjectRecord* holderOf(uint64_t address);
   bool isOrdered(uint64_t& stamp, const Stamp& own, uint32_t item, uint64_t since, FenceFlag fence);
 
   CheckedLaunch& launch_;
@@ -59,6 +61,7 @@ class CheckedThread : public CheckState {
   uint32_t itemCount_ = 0;
   bool hasParted_ = false;
   std::vector<uint64_t> histories_;
+  std::map<uint64_t, const ObjectRecord*> strays_;  ///< The objects of stored pointers that point outside them.
   GroupClock clock_;
   AsyncCopies copies_;
 };

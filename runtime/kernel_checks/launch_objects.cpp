@@ -1,5 +1,7 @@
 #include "runtime/kernel_checks/launch_objects.h"
 
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Alignment.h>
 #include <llvm/Support/Endian.h>
 #include <llvm/Support/MathExtras.h>
 
@@ -7,8 +9,6 @@
 #include "runtime/memory/memory.h"
 #include "weft/cl_extensions.h"
 #include "weft/hardware.h"
-#include <llvm/Support/Alignment.h>
-#include <llvm/ADT/STLExtras.h>
 
 namespace weft {
 namespace {
@@ -48,7 +48,8 @@ LaunchObjects::LaunchObjects(const Execution& execution, const KernelManifest& k
     record.size = description.bytes;
     record.tag = (objects_.size() - 1) << objectIndexShift;
     if (description.kind == Kind::Unchecked || description.kind == Kind::Found) makeUnbounded(record);
-    if (description.isBuffer()) record.tag |= HoldsResults;
+    // What the driver cannot find by its address may be private or local memory.
+    if (description.kind == Kind::Buffer) record.tag |= HoldsResults;
     if (description.kind == Kind::Constant) record.tag |= ForbidsWrites;
     if (description.kind == Kind::LocalArgument) record.size = arguments.checked[description.argument].localBytes;
     if (description.kind == Kind::Buffer) bindArgument(object, arguments);
@@ -104,7 +105,9 @@ void LaunchObjects::bindMemory(BoundObject& object, std::shared_ptr<WatchedMemor
   record.address = address;
   record.size = size;
   record.tag |= memory->isFreed() ? ForbidsReads | ForbidsWrites : memory->forbidden.load();
-  if (execution_.record && (mayBeUnordered_ || memory->isMapped())) record.tag |= HasExtents;
+  // Through atomics, kernels that run at once may share fine-grained memory.
+  const bool maySynchronize = memory->isFineGrained && std::ranges::any_of(table_.sites, &CheckSite::isAtomic);
+  if (execution_.record && ((mayBeUnordered_ && !maySynchronize) || memory->isMapped())) record.tag |= HasExtents;
 
   if (!description.tracksDefinedness) {
     memory->definedness().write({offset, offset + size});

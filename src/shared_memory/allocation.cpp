@@ -26,6 +26,8 @@ void* Allocation::create(Context& context, size_t size, size_t alignment, Traits
       .flags = CL_MEM_READ_WRITE, .size = size, .properties = std::move(properties), .alignment = alignment};
   const auto allocation = make<Allocation>(context, std::move(description), std::move(traits));
   if (WatchedMemory* watched = allocation->watched()) {
+    watched->isFineGrained =
+        allocation->traits.type != SvmType::CoarseGrain && allocation->traits.type != SvmType::Device;
     const auto access = allocation->traits.access;
     watched->forbidden = (access & CL_SVM_ALLOC_ACCESS_DEVICE_NOREAD_KHR ? ForbidsReads : 0) |
                          (access & CL_SVM_ALLOC_ACCESS_DEVICE_NOWRITE_KHR ? ForbidsWrites : 0);

@@ -114,6 +114,20 @@ TEST_F(Misuse, NoConflictWithAnyKindOfOrder) {
   EXPECT_NO_FINDING();
 }
 
+TEST_F(Misuse, NoConflictOfAtomicsInFineGrainedMemory) {
+  auto* count = static_cast<int*>(clSVMAlloc(context, CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS, sizeof(int), 0));
+  *count = 0;
+  const Kernel kernel = buildKernel("kernel void tally(global atomic_int* count) { atomic_fetch_add(count, 1); }", "-cl-std=CL2.0");
+  check(clSetKernelArgSVMPointer(kernel, 0, count));
+  const Queue other = makeQueue();
+  launch(queue, kernel);
+  launch(other, kernel);
+  finish(other);
+  EXPECT_EQ(*count, 32);
+  EXPECT_NO_FINDING();
+  clSVMFree(context, count);
+}
+
 TEST_F(Misuse, NoConflictOnDifferentBytes) {
   const Queue other = makeQueue();
   launch(queue, increment(data));

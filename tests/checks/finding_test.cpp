@@ -32,6 +32,27 @@ kernel void overrun(global float* samples) {
   EXPECT_EQ(Finding{*callers->front().getAsObject()}.number("line"), 5);
 }
 
+TEST_F(KernelFindings, CountInTheDeclaredElements) {
+  const Program program = build(R"(constant int sparse[100] = {1, 2};
+    kernel void inTable(global int* a) { *a = sparse[100 + *a]; }
+    kernel void inVectors(global const int* restrict a, global int* b) { *b = vload4(2, a).x; })");
+  run(makeKernel(program, "inTable"), {{1}}, makeBuffer<int>(1));
+  EXPECT_EQ(onlyFinding("out-of-bounds").number("size"), 100);
+  run(makeKernel(program, "inVectors"), {{1}}, makeBuffer<int>(10), makeBuffer<int>(1));
+  const Finding finding = onlyFinding("out-of-bounds");
+  EXPECT_EQ(finding.number("index"), 8);
+  EXPECT_EQ(finding.number("size"), 10);
+}
+
+TEST_F(KernelFindings, TakeAnEmptyMemberForPadding) {
+  const auto out = makeBuffer<int>(2);
+  run(buildKernel(R"(struct Empty {};
+    struct Tagged { Empty tag; int value; };
+    kernel void tagged(global Tagged* out) { Tagged each; each.value = 3; *out = each; })", "-cl-std=CLC++2021"), {{1}}, out);
+  EXPECT_EQ(read(out)[1], 3);
+  EXPECT_NO_FINDING();
+}
+
 TEST_F(KernelFindings, SkipTheAccessAndGoOn) {
   const auto whole = makeBuffer(std::vector(96, 7));
   const cl_buffer_region region{0, 32 * sizeof(int)};

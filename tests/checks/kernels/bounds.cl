@@ -58,6 +58,17 @@ kernel void member(ARGUMENTS) {
   Record record = {{1, 2}, 3};
   out[gid] = record.values[lid % 3];  // !out-of-bounds
 }
+kernel void member_of_an_atomic(ARGUMENTS) {
+  atomic_inc(&((global Record*)out)->values[lid % 3]);  // !out-of-bounds
+}
+kernel void member_of_a_copy(ARGUMENTS) {
+  typedef struct {
+    Record records[2];
+    int after;
+  } Nest;
+  Record record = ((global Nest*)in)->records[lid % 3];  // !out-of-bounds
+  out[gid] = record.after;
+}
 kernel void struct_copy(ARGUMENTS) {
   Record record = ((global Record*)in)[gid];  // !out-of-bounds
   out[gid] = record.after;
@@ -77,6 +88,10 @@ kernel void walking_pointer(ARGUMENTS) {
 kernel void pointer_in_an_array(ARGUMENTS) {
   global int* rows[2] = {in, in + 64};
   out[gid] = rows[in[gid] % 2][64];  // !out-of-bounds
+}
+kernel void stray_pointer_in_an_array(ARGUMENTS) {
+  global int* rows[2] = {out - 1, fresh - 1};
+  rows[in[0]][gid] = 1;  // !out-of-bounds
 }
 typedef struct {
   local int* tile;
@@ -126,4 +141,9 @@ kernel void through_an_integer(ARGUMENTS) {
 kernel void struct_by_value(ARGUMENTS) {
   clear((View){scratch, 32}, lid);
   out[gid] = scratch[lid];
+}
+kernel void leaves_through_memory(ARGUMENTS) {
+  const ptrdiff_t distance = in - fresh + 100;
+  global int* volatile within_another = fresh + distance;
+  within_another[gid - distance] = 1;
 }

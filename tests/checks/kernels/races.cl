@@ -112,3 +112,22 @@ kernel void compare_exchange_loop(ARGUMENTS) {
   do old = *out;
   while (atomic_cmpxchg(out, old, old + 2) != old);
 }
+kernel void fourth_component_beside_three(ARGUMENTS) {
+  global int4* points = (global int4*)in;
+  if (gid >= 32) return;
+  const int3 other = points[gid ^ 1].xyz;
+  points[gid].w = other.x + other.y + other.z;
+}
+kernel void third_component_beside_two(ARGUMENTS) {
+  global int3* points = (global int3*)in;
+  if (gid >= 32) return;
+  const int2 other = points[gid ^ 1].xy;
+  points[gid].z = other.x + other.y;
+}
+kernel void components_by_subscript(ARGUMENTS) {
+  ((global int4*)in)[gid / 4][gid % 4] += 1;
+}
+kernel void same_vector_of_three(ARGUMENTS) {
+  const int4 point = (int4)(in[1], in[2], in[3], gid);
+  *(global int3*)out = point.xyz;
+}

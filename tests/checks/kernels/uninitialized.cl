@@ -7,6 +7,12 @@ kernel void branch(ARGUMENTS) {
   if (value < 0) sign = -1;  // !uninitialized
   out[gid] = sign;
 }
+kernel void switch_with_one_case(ARGUMENTS) {
+  switch (fresh[gid]) {  // !uninitialized
+    case 1:
+      out[gid] = 1;
+  }
+}
 kernel void address(ARGUMENTS) {
   int index;
   if (gid != 9) index = gid;
@@ -67,6 +73,14 @@ kernel void unset_member(ARGUMENTS) {
   record.tag = 1;
   if (gid < 64) ((global Padded*)out)[gid] = record;  // !uninitialized
 }
+kernel void unset_member_of_many(ARGUMENTS) {
+  typedef struct {
+    int values[40];
+  } Large;
+  Large record;
+  for (int i = 0; i < 39; i++) record.values[i] = i;
+  if (gid == 0) *(global Large*)out = record;  // !uninitialized
+}
 kernel void unset_component(ARGUMENTS) {
   int2 pair;
   pair.x = 1;
@@ -120,4 +134,29 @@ kernel void written_through_a_stored_pointer(ARGUMENTS) {
 }
 kernel void components_of_a_new_buffer(ARGUMENTS) {
   if (gid < 32) ((global int4*)fresh)[gid].zy = (int2)(1, 2);
+}
+kernel void padding_of_one_byte(ARGUMENTS) {
+  typedef struct __attribute__((aligned(4))) {
+    uchar red, green, blue;
+  } Color;
+  Color color;
+  color.red = color.green = color.blue = gid;
+  ((global Color*)out)[gid] = color;
+}
+kernel void padding_in_an_asynchronous_copy(ARGUMENTS) {
+  local int3* points = (local int3*)scratch;
+  if (lid < 8) points[lid].x = points[lid].y = points[lid].z = 1;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  event_t event = async_work_group_copy((global int3*)out + 8 * get_group_id(0), points, 8, 0);
+  wait_group_events(1, &event);
+}
+kernel void copied_through_a_stored_pointer(ARGUMENTS) {
+  int first, second;
+  int* both[2] = {&first, &second};
+  *both[in[0]] = fresh[gid];
+}
+kernel void written_through_a_stray_pointer(ARGUMENTS) {
+  global int* from_one[2] = {fresh - 1, out - 1};
+  from_one[in[0]][gid + 1] = 5;
+  out[gid] = fresh[gid];
 }
