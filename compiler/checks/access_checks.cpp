@@ -22,16 +22,16 @@ class OneAccess : AccessChecks::Context {
       : Context(context),
         access_(access),
         instruction_(*access.instruction),
-        provenance_(provenances.of(access.pointer)),
-        inside_(provenances.isInside(access.pointer, access.bytes())) {}
+        provenance_(provenances.of(access.pointer)) {}
 
   Value* isInside() const { return inside_; }
 
   void run() {
     Value* address = access_.pointer;
     shadows.reportIf(anyBit(emitter, shadows.of(address)), address, Kind::Address);
-    emitter.ifRarely(isFaulty(), [&] {
-      emitter.callDriver("access", emitter.getVoidTy(), site(), {provenance_[Tag], provenance_[Offset]});
+    inside_ = emitter.trueUnlessRarely(isDoubtful(), [&] {
+      return emitter.CreateIsNotNull(
+          emitter.callDriver("access", emitter.getInt64Ty(), site(), {provenance_[Tag], provenance_[Offset]}));
     });
     const bool hasStamps = objects.stampedBehind(address) != nullptr;
     Stamps::Subject subject{access_, provenance_, inside_, hasStamps ? site() : nullptr,
@@ -74,18 +74,18 @@ class OneAccess : AccessChecks::Context {
     return site_;
   }
 
-  /// Whether the driver has to look at the access. It finds out why.
-  Value* isFaulty() {
-    Value* faulty = checks.bounds ? emitter.CreateNot(inside_) : emitter.getFalse();
-    if (!checks.api) return faulty;
-    faulty =
-        either(emitter, faulty,
+  /// Whether the driver has to look at the access. It finds out what is wrong, and tells whether the access is inside.
+  Value* isDoubtful() {
+    Value* doubtful = emitter.CreateNot(provenances.isSurelyInside(access_.pointer, access_.bytes()));
+    if (!checks.api) return doubtful;
+    doubtful =
+        either(emitter, doubtful,
                provenance_.has(emitter, (access_.reads() ? ForbidsReads : 0) | (access_.writes() ? ForbidsWrites : 0)));
     if (access_.alignment() > 1)
-      faulty = either(emitter, faulty,
-                      emitter.CreateIsNotNull(emitter.CreateAnd(provenance_[Offset], access_.alignment() - 1)));
-    if (!may(std::mem_fn(&CheckObject::isBuffer))) return faulty;
-    return either(emitter, faulty, emitter.valueIf(provenance_.has(emitter, HasExtents), [&] {
+      doubtful = either(emitter, doubtful,
+                        emitter.CreateIsNotNull(emitter.CreateAnd(provenance_[Offset], access_.alignment() - 1)));
+    if (!may(std::mem_fn(&CheckObject::isBuffer))) return doubtful;
+    return either(emitter, doubtful, emitter.valueIf(provenance_.has(emitter, HasExtents), [&] {
       const auto limit = [&](uint64_t member) {
         const uint64_t offset = offsetof(ObjectRecord, extents) + access_.writes() * sizeof(ByteRange) + member;
         return emitter.loadShadow(emitter.getInt64Ty(),
@@ -164,7 +164,7 @@ class OneAccess : AccessChecks::Context {
   const Access& access_;
   Instruction& instruction_;
   const Provenance provenance_;
-  Value* inside_;
+  Value* inside_ = nullptr;
   Value* site_ = nullptr;
 };
 

@@ -12,6 +12,13 @@
 
 namespace weft::compiler::checks {
 using namespace llvm;
+namespace {
+
+MDNode* weightsFor(LLVMContext& context, bool isRare) {
+  return isRare ? MDBuilder(context).createUnlikelyBranchWeights() : MDBuilder(context).createLikelyBranchWeights();
+}
+
+}  // namespace
 
 Emitter::Emitter(Function& function, Sites& sites)
     : IRBuilder(function.getContext()), function_(function), sites_(sites) {
@@ -39,27 +46,24 @@ void Emitter::pass() { moveTo(visited_->getNextNode()); }
 void Emitter::branch(Value* condition, function_ref<void()> body, bool isRare) {
   if (isZero(condition)) return;
   if (isa<ConstantInt>(condition)) return body();
-  MDBuilder weights(getContext());
   Instruction* next = &*GetInsertPoint();
-  moveTo(
-      SplitBlockAndInsertIfThen(condition, next->getIterator(), false,
-                                isRare ? weights.createUnlikelyBranchWeights() : weights.createLikelyBranchWeights()));
+  moveTo(SplitBlockAndInsertIfThen(condition, next->getIterator(), false, weightsFor(getContext(), isRare)));
   body();
   moveTo(next);
 }
 
-Value* Emitter::valueIf(Value* condition, function_ref<Value*()> body) {
+Value* Emitter::choose(Value* condition, function_ref<Value*()> body, bool isRare) {
+  if (isRare && isZero(condition)) return getTrue();
   if (isa<ConstantInt>(condition) && !isZero(condition)) return body();
   BasicBlock* before = GetInsertBlock();
   Instruction* next = &*GetInsertPoint();
-  moveTo(SplitBlockAndInsertIfThen(condition, next->getIterator(), false,
-                                   MDBuilder(getContext()).createLikelyBranchWeights()));
+  moveTo(SplitBlockAndInsertIfThen(condition, next->getIterator(), false, weightsFor(getContext(), isRare)));
   Value* value = body();
   BasicBlock* last = GetInsertBlock();
   moveTo(next);
   PHINode* result = CreatePHI(value->getType(), 2);
   result->addIncoming(value, last);
-  result->addIncoming(Constant::getNullValue(value->getType()), before);
+  result->addIncoming(isRare ? getTrue() : Constant::getNullValue(value->getType()), before);
   return result;
 }
 
@@ -134,8 +138,7 @@ CallInst* Emitter::callDriver(StringRef name, Type* result, Value* site, ArrayRe
   Value* caller =
       signature_ ? static_cast<Value*>(function_.getArg(signature_->indexOf(Ambient::Caller))) : getInt64(0);
   SmallVector<Value*> all{state(), site, caller, item()};
-  for (Value* number : arguments)
-    all.push_back(CreateZExt(number, getInt64Ty()));
+  for (Value* number : arguments) all.push_back(CreateZExt(number, getInt64Ty()));
   CallInst* call = createPrimitiveCall(*this, ("__weft_check_" + name).str(), result, all);
   // Only the race check looks at memory that the kernel writes.
   if (name != "race") call->getCalledFunction()->setMemoryEffects(MemoryEffects::inaccessibleMemOnly());

@@ -31,7 +31,13 @@ class Emitter : public llvm::IRBuilder<> {
   void ifThen(llvm::Value* condition, llvm::function_ref<void()> body) { branch(condition, body, false); }
   void ifRarely(llvm::Value* condition, llvm::function_ref<void()> body) { branch(condition, body, true); }
   /// What `body` gives, or else zero.
-  llvm::Value* valueIf(llvm::Value* condition, llvm::function_ref<llvm::Value*()> body);
+  llvm::Value* valueIf(llvm::Value* condition, llvm::function_ref<llvm::Value*()> body) {
+    return choose(condition, body, false);
+  }
+  /// What `body` gives, or else true.
+  llvm::Value* trueUnlessRarely(llvm::Value* condition, llvm::function_ref<llvm::Value*()> body) {
+    return choose(condition, body, true);
+  }
   /// Runs the body for each number below `count`.
   void repeat(uint64_t count, llvm::function_ref<void(llvm::Value*)> body);
 
@@ -61,6 +67,7 @@ class Emitter : public llvm::IRBuilder<> {
 
  private:
   void branch(llvm::Value* condition, llvm::function_ref<void()> body, bool isRare);
+  llvm::Value* choose(llvm::Value* condition, llvm::function_ref<llvm::Value*()> body, bool isRare);
   void moveTo(llvm::Instruction* place);
 
   llvm::Function& function_;

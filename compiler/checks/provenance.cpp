@@ -172,40 +172,49 @@ void Provenances::completePhis() {
     }
 }
 
-// For `base[i]`, the bounds become a range of `i`. That is found outside loops, and compared in the width of the index.
+// For `base[i]`, the bound becomes a limit on `i` that is known on entry. That is compared in the width of the index,
+// and the planner can prove it for whole rows and loops. A negative index, which may be right, is left to the driver.
 Value* Provenances::isIndexInside(Value* pointer, uint64_t bytes) {
   const DataLayout& layout = emitter_.function().getDataLayout();
   APInt constant(64, 0);
-  auto* address = dyn_cast<GetElementPtrInst>(pointer->stripAndAccumulateConstantOffsets(layout, constant, true));
   SmallMapVector<Value*, APInt, 4> terms;
-  if (!address || !address->collectOffset(layout, 64, terms, constant) || terms.size() != 1 ||
-      !terms.front().second.isPowerOf2())
-    return nullptr;
-  Value* index = terms.front().first;
-  const bool isSigned = !isa<ZExtInst>(index);
-  if (isa<SExtInst, ZExtInst>(index)) index = cast<User>(index)->getOperand(0);
-  if (!index->getType()->isIntegerTy(32)) return nullptr;
+  for (; isa<GetElementPtrInst, AddrSpaceCastInst>(pointer); pointer = cast<User>(pointer)->getOperand(0))
+    if (auto* address = dyn_cast<GetElementPtrInst>(pointer);
+        address && !address->collectOffset(layout, 64, terms, constant))
+      return nullptr;
+  const std::optional<unsigned> object = objects_.startingAt(pointer);
+  if (!object || terms.empty() || terms.size() > 2) return nullptr;
+
+  const auto narrowed = [](Value* index) {
+    return isa<SExtInst, ZExtInst>(index) ? cast<User>(index)->getOperand(0) : index;
+  };
+  const int64_t stride = terms.front().second.getSExtValue();
+  Value* index = narrowed(terms.front().first);
+  if (stride <= 0 || index->getType()->getIntegerBitWidth() < 32) return nullptr;
+  if (terms.size() == 2) {
+    // A sum of unsigned indices could wrap around into the object, as in `(p + 1u)[0u - 1]`.
+    const auto fits = [&](const auto& term) {
+      return isa<SExtInst>(term.first) && narrowed(term.first)->getType()->isIntegerTy(32) && term.second == stride;
+    };
+    if (!all_of(terms, fits)) return nullptr;
+    index = emitter_.CreateAdd(index, narrowed(terms.back().first));
+  }
+  if (!isIntN(31, constant.getSExtValue())) return nullptr;
+  const int64_t below = std::min<int64_t>(divideFloorSigned(constant.getSExtValue(), stride), 0);
+  if (below != 0) index = emitter_.CreateAdd(index, ConstantInt::getSigned(index->getType(), below));
 
   Emitter& e = emitter_;
-  const Provenance base = of(address->getPointerOperand());
-  const unsigned shift = terms.front().second.logBase2();
-  Value* start = e.CreateAdd(base[Offset], e.getInt(constant));
-  const auto clamped = [&](Value* value, int64_t least, int64_t most) {
-    return e.CreateBinaryIntrinsic(Intrinsic::smin, e.CreateBinaryIntrinsic(Intrinsic::smax, value, e.getInt64(least)),
-                                   e.getInt64(most));
-  };
-  const int64_t least = isSigned ? INT32_MIN : 0, end = least + (int64_t{1} << 32);
-  Value* first = clamped(e.CreateNeg(e.CreateAShr(start, shift)), least, end);
-  Value* last = e.CreateAShr(e.CreateSub(e.CreateSub(base[Size], e.getInt64(bytes)), start), shift);
-  Value* count = clamped(e.CreateSub(clamped(e.CreateAdd(last, e.getInt64(1)), least, end), first), 0, UINT32_MAX);
-  // A count of 2^32 does not fit, and only memory without bounds has it.
-  return either(
-      e,
-      e.CreateICmpULT(e.CreateSub(index, e.CreateTrunc(first, e.getInt32Ty())), e.CreateTrunc(count, e.getInt32Ty())),
-      e.CreateICmpEQ(count, e.getInt64(UINT32_MAX)));
+  const Provenance base = ofObject(*object);
+  return e.CreateICmpULT(index, e.atEntry([&] {
+    const int64_t taken = constant.getSExtValue() - below * stride + static_cast<int64_t>(bytes) - stride;
+    Value* room = e.CreateSub(e.CreateSub(base[Size], base[Offset]), e.getInt64(taken));
+    Value* count = e.CreateUDiv(e.CreateBinaryIntrinsic(Intrinsic::smax, room, e.getInt64(0)), e.getInt64(stride));
+    Value* most = e.getInt64(maxIntN(index->getType()->getIntegerBitWidth()));
+    return e.CreateTrunc(e.CreateBinaryIntrinsic(Intrinsic::umin, count, most), index->getType());
+  }));
 }
 
-Value* Provenances::isInside(Value* pointer, uint64_t bytes) {
+Value* Provenances::isSurelyInside(Value* pointer, uint64_t bytes) {
   if (Value* inside = isIndexInside(pointer, bytes)) return inside;
   const Provenance provenance = of(pointer);
   Value* last = emitter_.CreateSub(provenance[Size], emitter_.getInt64(bytes - 1));

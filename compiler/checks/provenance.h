@@ -37,8 +37,8 @@ class Provenances {
   Provenance of(llvm::Value* pointer);
   /// With the parts in the types that a phi or a parameter of the pointer's type has.
   Provenance passed(llvm::Value* pointer);
-  /// Whether so many bytes at the pointer lie in its object.
-  llvm::Value* isInside(llvm::Value* pointer, uint64_t bytes);
+  /// If this is true, so many bytes at the pointer lie in its object.
+  llvm::Value* isSurelyInside(llvm::Value* pointer, uint64_t bytes);
 
  private:
   Provenance ofObject(unsigned index);

@@ -28,15 +28,17 @@ class Stamps::Cell {
   /// Asks the driver if one of the planes, or the second of its pair, has a stamp that is not safe.
   void compare(std::initializer_list<Plane> planes, function_ref<Value*()> moment) {
     Value* unsafe = e_.getFalse();
+    Value* written = load(WritePlane);
     for (const Plane plane : planes)
-      if (plane < planes_) unsafe = either(e_, unsafe, isUnsafe(load(plane)));
-    e_.ifRarely(unsafe, [&] { askDriver(moment()); });
+      if (plane < planes_) unsafe = either(e_, unsafe, isUnsafe(plane == WritePlane ? written : load(plane)));
+    e_.ifRarely(unsafe, [&] { askDriver(written, moment()); });
   }
 
   /// Lanes that write one cell at once have all found it safe. Then only one finds its own stamp there.
   void recordWrite(function_ref<Value*()> differs) {
-    e_.ifRarely(e_.CreateICmpNE(exchange(WritePlane), own_), [&] {
-      e_.ifThen(differs(), [&] { askDriver(e_.getInt32(static_cast<uint32_t>(RaceMoment::After))); });
+    Value* written = exchange(WritePlane);
+    e_.ifRarely(e_.CreateICmpNE(written, own_), [&] {
+      e_.ifThen(differs(), [&] { askDriver(written, e_.getInt32(static_cast<uint32_t>(RaceMoment::After))); });
     });
   }
 
@@ -80,10 +82,11 @@ class Stamps::Cell {
                         e_.CreateIsNotNull(e_.CreateAnd(e_.CreateXor(stamp, own_), ownerMask_)));
   }
 
-  void askDriver(Value* moment) {
+  /// The stamp of the write goes along, since another thread may replace it after the values have been compared.
+  void askDriver(Value* written, Value* moment) {
     const Provenance& provenance = subject_.provenance;
     e_.callDriver("race", e_.getVoidTy(), subject_.site,
-                  {provenance[Tag], provenance[Offset], number_, own_, since_, moment});
+                  {provenance[Tag], provenance[Offset], number_, own_, since_, written, moment});
   }
 
   Emitter& e_;

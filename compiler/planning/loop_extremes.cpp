@@ -4,6 +4,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/ProfDataUtils.h>
 #include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 #include "compiler/ir/item_function.h"
@@ -24,7 +25,7 @@ class ExtremesFinder {
         expander_(evolution, "extreme", false),
         builder_(function.getEntryBlock().getTerminator()) {}
 
-  std::optional<LoopExtremes> find(CmpInst::Predicate predicate, Value* left, Value* right) {
+  std::optional<LoopExtremes> find(CmpInst::Predicate predicate, Value* left, Value* right, bool isExpected) {
     if (!left->getType()->isIntegerTy(32) || ICmpInst::isEquality(predicate)) return std::nullopt;
     const SCEV* subject = evolution_.getSCEV(left);
     const SCEV* bound = evolution_.getSCEV(right);
@@ -34,7 +35,8 @@ class ExtremesFinder {
     }
     extremes_.clear();
     small_.clear();
-    if (!isa<SCEVAddRecExpr>(subject) || !followsId(subject) || !isAvailable(bound) || !collect(subject, 0))
+    if (!isa<SCEVAddRecExpr>(subject) || !(isExpected || followsId(subject)) || !isAvailable(bound) ||
+        !collect(subject, 0))
       return std::nullopt;
 
     SmallVector<ICmpInst*> safe;
@@ -103,6 +105,12 @@ class ExtremesFinder {
   DenseMap<std::pair<Value*, int64_t>, Value*> shifted_;
 };
 
+/// Whether a branch is told which way the test will go, as that of a bounds check is.
+bool isExpected(const Instruction& test) {
+  return any_of(test.users(),
+                [](const User* user) { return isa<BranchInst>(user) && hasBranchWeightMD(*cast<BranchInst>(user)); });
+}
+
 }  // namespace
 
 LoopExtremesMap compareAtLoopExtremes(Function& function, Optimizer& optimizer) {
@@ -117,7 +125,8 @@ LoopExtremesMap compareAtLoopExtremes(Function& function, Optimizer& optimizer) 
       const CmpInst::Predicate predicate =
           isa<ICmpInst>(test) ? cast<ICmpInst>(test).getPredicate()
                               : CmpInst::getNonStrictPredicate(cast<MinMaxIntrinsic>(test).getPredicate());
-      if (auto extremes = finder.find(predicate, left, test.getOperand(1))) found[&test] = std::move(*extremes);
+      if (auto extremes = finder.find(predicate, left, test.getOperand(1), isExpected(test)))
+        found[&test] = std::move(*extremes);
     }
   });
   return found;

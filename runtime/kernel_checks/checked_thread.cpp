@@ -133,7 +133,7 @@ void CheckedThread::addExtents() const {
   for (const BoundObject& object : found_) launch_.objects.addExtents(object, object.record);
 }
 
-void CheckedThread::access(CheckCall call, uint64_t tag, uint64_t offset) {
+uint64_t CheckedThread::access(CheckCall call, uint64_t tag, uint64_t offset) {
   const CheckSite& site = launch_.table.sites[call.site];
   const uint32_t object = tag >> objectIndexShift;
   ObjectRecord& record = recordAt(object);
@@ -142,14 +142,16 @@ void CheckedThread::access(CheckCall call, uint64_t tag, uint64_t offset) {
   };
   if (site.bytes > record.size || offset > record.size - site.bytes) {
     if (launch_.checks.bounds) found(Outside);
-    return;
+    return 0;
   }
+  if (!launch_.checks.api) return 1;
   if (offset % site.alignment != 0) found(Misaligned);
   if (tag & (site.writes() ? ForbidsWrites : ForbidsReads)) found(Forbidden);
   if (tag & HasExtents) {
     ByteRange& extent = record.extents[site.writes()];
     extent = {std::min(extent.begin, offset), std::max(extent.end, offset + site.bytes)};
   }
+  return 1;
 }
 
 void CheckedThread::report(CheckCall call, uint64_t first, uint64_t second, uint64_t third) {
@@ -195,7 +197,7 @@ bool CheckedThread::isOrdered(uint64_t& bits, const Stamp& own, uint32_t item, u
 }
 
 void CheckedThread::race(CheckCall call, uint64_t tag, uint64_t offset, uint64_t cell, uint64_t stamp, uint64_t since,
-                         uint64_t moment) {
+                         uint64_t written, uint64_t moment) {
   const uint32_t object = tag >> objectIndexShift;
   const CheckObject& description = *objectAt(object).description;
   const ObjectRecord& record = recordAt(object);
@@ -211,7 +213,7 @@ void CheckedThread::race(CheckCall call, uint64_t tag, uint64_t offset, uint64_t
   for (unsigned plane = when == RaceMoment::BeforeSameValue; plane < std::min<unsigned>(planes, description.planes);
        ++plane) {
     uint64_t& bits = record.stamps[plane * record.planeBytes / sizeof(uint64_t) + cell];
-    uint64_t seen = std::atomic_ref(bits).load(std::memory_order_acquire);
+    uint64_t seen = plane == WritePlane ? written : std::atomic_ref(bits).load(std::memory_order_relaxed);
     const Stamp other = layout.decode(seen);
     const bool conflicts = site.writes() || plane == WritePlane || launch_.table.sites[other.site].writes();
     if (seen == 0 || !conflicts || other.site == lastSite) continue;

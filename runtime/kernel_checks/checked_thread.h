@@ -23,10 +23,10 @@ class CheckedThread : public CheckState {
   KernelEntry entry = nullptr;
 
   // compiler/checks/ makes the calls of these.
-  void access(CheckCall call, uint64_t tag, uint64_t offset);
+  uint64_t access(CheckCall call, uint64_t tag, uint64_t offset);
   void report(CheckCall call, uint64_t first, uint64_t second, uint64_t third);
   void race(CheckCall call, uint64_t tag, uint64_t offset, uint64_t cell, uint64_t stamp, uint64_t since,
-            uint64_t moment);
+            uint64_t written, uint64_t moment);
   const ObjectRecord* find(CheckCall call, uint64_t address);
   void stray(CheckCall call, uint64_t tag, uint64_t address);
   uint64_t synchronize(CheckCall call, uint64_t event, uint64_t operand);
