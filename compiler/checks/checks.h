@@ -1,4 +1,4 @@
-// The two stages of WEFT_CHECK. Without it they do nothing. docs/checker-design.md explains the checks.
+// The two stages of WEFT_CHECK. Without it they do nothing. docs/checking.md explains the checks.
 #pragma once
 
 #include "compiler/kernel/compilation.h"
