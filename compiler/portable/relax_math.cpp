@@ -1,5 +1,6 @@
 #include "compiler/portable/relax_math.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -14,14 +15,25 @@
 namespace weft::compiler {
 namespace {
 
-void promoteVariables(llvm::Function& function) {
-  llvm::SmallVector<llvm::AllocaInst*> variables;
-  for (llvm::Instruction& instruction : function.getEntryBlock())
-    if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction); variable && llvm::isAllocaPromotable(variable))
-      variables.push_back(variable);
+/// Takes products out of the variables that hold them. The others stay, so that the checker sees which are unset.
+void promoteProducts(llvm::Function& function) {
+  llvm::SmallVector<llvm::Value*> products;
+  for (llvm::Instruction& instruction : llvm::instructions(function))
+    if (instruction.getOpcode() == llvm::Instruction::FMul) products.push_back(&instruction);
+  llvm::SmallSetVector<llvm::AllocaInst*, 8> variables;
+  while (!products.empty())
+    for (llvm::User* user : products.pop_back_val()->users()) {
+      auto* store = llvm::dyn_cast<llvm::StoreInst>(user);
+      auto* variable = store ? llvm::dyn_cast<llvm::AllocaInst>(store->getPointerOperand()) : nullptr;
+      if (variable && !variables.contains(variable) && variable->isStaticAlloca() &&
+          llvm::isAllocaPromotable(variable)) {
+        variables.insert(variable);
+        llvm::copy_if(variable->users(), std::back_inserter(products), llvm::IsaPred<llvm::LoadInst>);
+      }
+    }
   if (variables.empty()) return;
   llvm::DominatorTree dominators(function);
-  llvm::PromoteMemToReg(variables, dominators);
+  llvm::PromoteMemToReg(variables.getArrayRef(), dominators);
 }
 
 /// A product in another block may be outside the loop that the sum is in.
@@ -60,7 +72,7 @@ void contract(llvm::Instruction& sum, bool needsFlags) {
 
 void contract(llvm::Function& function, bool needsFlags = false) {
   if (function.isDeclaration()) return;
-  promoteVariables(function);
+  promoteProducts(function);
   llvm::SmallVector<llvm::Instruction*> sums;
   for (llvm::Instruction& instruction : llvm::instructions(function))
     if (isSum(instruction)) sums.push_back(&instruction);

@@ -10,8 +10,11 @@ float oneStatement(float a, float b, float c) { return a * b + c; }
 // CHECK-LABEL: @twoStatements(
 // APART: fmul
 // APART: fsub
-// FUSED: %[[NEGATED:.*]] = fneg float %a
-// FUSED: @llvm.fmuladd.f32(float %[[NEGATED]], float %b, float %c)
+// FUSED: %[[A:.*]] = load float, ptr %a.addr
+// FUSED: %[[B:.*]] = load float, ptr %b.addr
+// FUSED: %[[C:.*]] = load float, ptr %c.addr
+// FUSED: %[[NEGATED:.*]] = fneg float %[[A]]
+// FUSED: @llvm.fmuladd.f32(float %[[NEGATED]], float %[[B]], float %[[C]])
 float twoStatements(float a, float b, float c) {
   float product = a * b;
   return c - product;
@@ -28,7 +31,7 @@ float sharedProduct(float a, float b, global float* out) {
 
 // CHECK-LABEL: @divide(
 // EXACT: fdiv float %{{.*}}, 4.0
-// RELAXED: fmul float %x, 2.500000e-01
+// RELAXED: fmul float %{{.*}}, 2.500000e-01
 float divide(float x) { return x / 4; }
 
 // CHECK-LABEL: @divideDouble(
