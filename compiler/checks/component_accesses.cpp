@@ -23,8 +23,8 @@ class Components {
   void split() {
     if (user_.getOperand(0) != &load_) return;
     auto* store = user_.hasOneUse() ? dyn_cast<StoreInst>(user_.user_back()) : nullptr;
-    if (store && store->getPointerOperand() == load_.getPointerOperand() && user_.getType() == type_ &&
-        storeComponents(*store)) {
+    if (store && load_.hasOneUse() && store->getPointerOperand() == load_.getPointerOperand() &&
+        user_.getType() == type_ && isUnchangedAt(*store) && storeComponents(*store)) {
       store->eraseFromParent();
     } else if (Value* loaded = loadComponents()) {
       user_.replaceAllUsesWith(loaded);
@@ -36,6 +36,12 @@ class Components {
   }
 
  private:
+  /// In optimized SPIR-V, anything may come between the load and its use.
+  bool isUnchangedAt(Instruction& place) const {
+    return place.getParent() == load_.getParent() &&
+           none_of(make_range(std::next(load_.getIterator()), place.getIterator()),
+                   std::mem_fn(&Instruction::mayWriteToMemory));
+  }
   Value* addressOf(Value* index) {
     return builder_.CreateGEP(type_->getElementType(), load_.getPointerOperand(), index);
   }
@@ -64,11 +70,14 @@ class Components {
       return builder_.CreateAlignedLoad(type_->getElementType(), addressOf(index), alignment(), load_.isVolatile());
     };
     if (isa<ExtractElementInst>(user_)) {
+      Value* index = user_.getOperand(1);
+      if (isa<Constant>(index)) return get(index);
       builder_.SetInsertPoint(&user_);
-      return get(user_.getOperand(1));
+      return isUnchangedAt(user_) ? get(index) : nullptr;
     }
     const auto* shuffle = dyn_cast<ShuffleVectorInst>(&user_);
-    if (!shuffle || !isa<UndefValue>(shuffle->getOperand(1)) ||
+    const auto isOwn = [&](int source) { return source < static_cast<int>(type_->getNumElements()); };
+    if (!shuffle || !all_of(shuffle->getShuffleMask(), isOwn) ||
         shuffle->getShuffleMask().size() >= type_->getNumElements())
       return nullptr;
     // A whole vector of three is loaded with its padding, and is cheaper to check so.
@@ -119,7 +128,7 @@ void splitComponentAccesses(Function& function) {
   for (LoadInst* load : loads) {
     if (load->use_empty())
       load->eraseFromParent();
-    else if (load->hasOneUse())
+    else if (load->hasOneUser())
       Components(*load).split();
   }
 }

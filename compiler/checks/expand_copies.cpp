@@ -17,10 +17,15 @@ namespace {
 /// In a longer copy, any byte may be padding.
 constexpr uint64_t mostMappedUnits = 1 << 16;
 
+/// A union is a struct of one of its members, and SPIR-V's structs have no names.
+bool mayBeUnion(const StructType& record) {
+  return record.hasName() ? record.getName().starts_with("union.") : record.getNumElements() == 1;
+}
+
 /// Which bytes of a union count depends on its last use, so none does.
 void addSignificantBytes(Type* type, uint64_t offset, const DataLayout& layout, BitVector& bytes) {
   if (auto* record = dyn_cast<StructType>(type)) {
-    if (record->hasName() && record->getName().starts_with("union.")) return;
+    if (mayBeUnion(*record)) return;
     for (auto [index, member] : enumerate(record->elements())) {
       // Clang spells out as bytes the padding before an over-aligned member, and that at the end of such a struct.
       const uint64_t start = layout.getStructLayout(record)->getElementOffset(index);

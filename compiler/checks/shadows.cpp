@@ -42,7 +42,7 @@ unsigned lengthOf(const Type* type) { return type->isVectorTy() ? cast<FixedVect
 }  // namespace
 
 Shadows::Shadows(Emitter& emitter, const Objects& objects, ArrayRef<Instruction*> code, const CodeMode& mode)
-    : emitter_(emitter), objects_(objects) {
+    : emitter_(emitter) {
   if (!mode.checks.uninitialized) return;
   SmallVector<const Value*> open;
   for (const unsigned index : seq(emitter.signature() ? emitter.signature()->ownCount() : 0)) {
@@ -65,7 +65,7 @@ Value* Shadows::of(Value* value) {
   return shadow ? shadow : Constant::getNullValue(shadowTypeOf(value->getType()));
 }
 
-// Private variables are named from the code. For other memory, the work-item remembers its last uninitialized read.
+// Variables in registers are named from the code. For memory, the work-item remembers its last uninitialized read.
 void Shadows::reportIf(Value* condition, Value* value, CheckSite::Kind kind, StringRef builtin) {
   if (isZero(condition)) return;
   SmallSetVector<Value*, 16> sources;
@@ -76,11 +76,7 @@ void Shadows::reportIf(Value* condition, Value* value, CheckSite::Kind kind, Str
     auto* source = dyn_cast<Instruction>(sources[index]);
     if (markerOf(*sources[index]) == Marker::Unwritten) {
       names.insert(nameOf(*source));
-    } else if (const std::optional<Access> access = source ? Access::of(*source) : std::nullopt) {
-      mayBeShared = true;
-      for (const unsigned object : objects_.behind(access->pointer))
-        if (objects_[object].tracksDefinedness) names.insert(objects_[object].name);
-    } else if (source) {
+    } else if (source && !Access::of(*source)) {
       sources.insert_range(
           make_filter_range(source->operands(), [&](Value* each) { return suspects_.contains(each); }));
     } else {

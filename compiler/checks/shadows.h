@@ -34,7 +34,6 @@ class Shadows {
   void checkImageUses(llvm::CallInst& call, llvm::StringRef name);
 
   Emitter& emitter_;
-  const Objects& objects_;
   llvm::DenseSet<const llvm::Value*> suspects_;  ///< The shadows of all other values are zero.
   llvm::DenseMap<const llvm::Value*, llvm::Value*> shadows_;
   llvm::SmallVector<llvm::PHINode*> phis_;

@@ -88,12 +88,19 @@ llvm::Value* shuffle(Reader& reader) {
   llvm::Value* first = vectorOperand(reader, 0);
   llvm::Value* second = vectorOperand(reader, 1);
   const unsigned firstLength = lengthOf(first->getType());
+  llvm::SmallVector<int> mask;
+  for (const uint32_t index : reader.current.operands.from(2)) {
+    require(index == UINT32_MAX || index < firstLength + lengthOf(second->getType()), "a component is out of range");
+    mask.push_back(index == UINT32_MAX ? 0 : static_cast<int>(index));  // Any value will do.
+  }
+  // In this form, the checker can tell which components of a vector in memory are meant.
+  if (first->getType() == second->getType() && !mask.empty() &&
+      llvm::FixedVectorType::get(first->getType()->getScalarType(), mask.size()) == reader.resultType())
+    return reader.builder.CreateShuffleVector(first, second, mask);
   llvm::SmallVector<llvm::Value*> elements;
-  for (uint32_t index : reader.current.operands.from(2)) {
-    if (index == UINT32_MAX) index = 0;  // Any value will do.
+  for (const unsigned index : mask)
     elements.push_back(index < firstLength ? extract(reader.builder, first, index)
                                            : extract(reader.builder, second, index - firstLength));
-  }
   return fromElements(reader.builder, reader.resultType(), elements);
 }
 

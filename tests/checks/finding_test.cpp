@@ -48,7 +48,9 @@ TEST_F(KernelFindings, TakeAnEmptyMemberForPadding) {
   const auto out = makeBuffer<int>(2);
   run(buildKernel(R"(struct Empty {};
     struct Tagged { Empty tag; int value; };
-    kernel void tagged(global Tagged* out) { Tagged each; each.value = 3; *out = each; })", "-cl-std=CLC++2021"), {{1}}, out);
+    kernel void tagged(global Tagged* out) { Tagged each; each.value = 3; *out = each; })",
+                  "-cl-std=CLC++2021"),
+      {{1}}, out);
   EXPECT_EQ(read(out)[1], 3);
   EXPECT_NO_FINDING();
 }
@@ -104,6 +106,14 @@ TEST_F(KernelFindings, NameWhatNobodyWrote) {
   const Finding finding = onlyFinding("uninitialized");
   EXPECT_EQ(finding.text("object"), "in");
   EXPECT_EQ(finding.number("index"), 3);
+}
+
+TEST_F(KernelFindings, CoverVariablesUnderRelaxedMath) {
+  run(buildKernel("kernel void relaxed(global float* a) { float sum; for (int i = 0; i < 4; i++) sum += a[i] * a[i]; "
+                  "*a = sum; }",
+                  "-cl-fast-relaxed-math"),
+      {{1}}, makeBuffer<float>(4));
+  EXPECT_EQ(onlyFinding("uninitialized").text("object"), "sum");
 }
 
 TEST_F(KernelFindings, FollowWhatTheHostHasWritten) {
@@ -216,6 +226,58 @@ TEST_F(SpirvFindings, FollowTheMemoryThatABarrierNames) {
   const std::vector<std::string> withLocalFence = exchange("272");
   ASSERT_FALSE(withLocalFence.empty());
   EXPECT_EQ(withLocalFence.front(), "race");
+}
+
+TEST_F(SpirvFindings, SeeOnlyTheComponentsThatAreShuffled) {
+  newFindings();
+  const Module module{.body = R"(OpStore %shared %zeros
+                                 OpControlBarrier %two %two %localMemory
+                                 %whole = OpLoad %uchar4 %shared
+                                 %low = OpVectorShuffle %uchar2 %whole %whole 1 0
+                                 %last = OpAccessChain %localByte %shared %three
+                                 OpStore %last %seven
+                                 %byte = OpCompositeExtract %uchar %low 0
+                                 %result = OpUConvert %uint %byte)",
+                      .declarations = R"(%uchar2 = OpTypeVector %uchar 2
+                                         %localByte = OpTypePointer Workgroup %uchar
+                                         %localBytes = OpTypePointer Workgroup %uchar4
+                                         %shared = OpVariable %localBytes Workgroup
+                                         %zeros = OpConstantNull %uchar4
+                                         %seven = OpConstant %uchar 7
+                                         %localMemory = OpConstant %uint 272)"};
+  EXPECT_EQ(apply(module, {1, 2}), (Words{0, 0}));
+  EXPECT_NO_FINDING();
+}
+
+TEST_F(SpirvFindings, KeepAStoreThatRestoresAVector) {
+  const Module module{
+      .body = R"(%bytes = OpBitcast %globalBytes %slot
+                                 %before = OpLoad %uchar4 %bytes
+                                 OpStore %slot %zero
+                                 %after = OpCompositeInsert %uchar4 %seven %before 0
+                                 OpStore %bytes %after
+                                 %result = OpLoad %uint %slot)",
+      .declarations = "%globalBytes = OpTypePointer CrossWorkgroup %uchar4  %seven = OpConstant %uchar 7"};
+  EXPECT_EQ(apply(module, {0x01020304}), Words{0x01020307});
+}
+
+TEST_F(SpirvFindings, TakeAStructOfOneMemberForAUnion) {
+  newFindings();
+  const Module module{.body = R"(%first = OpBitcast %localByte %variable
+                                 OpStore %first %seven
+                                 %record = OpBitcast %globalUnion %slot
+                                 %target = OpPtrAccessChain %globalUnion %record %id
+                                 OpCopyMemory %target %variable
+                                 %copied = OpLoad %uint %slot
+                                 %result = OpBitwiseAnd %uint %copied %three)",
+                      .declarations = R"(%union = OpTypeStruct %uint
+                                         %globalUnion = OpTypePointer CrossWorkgroup %union
+                                         %localUnion = OpTypePointer Workgroup %union
+                                         %localByte = OpTypePointer Workgroup %uchar
+                                         %variable = OpVariable %localUnion Workgroup
+                                         %seven = OpConstant %uchar 7)"};
+  EXPECT_EQ(apply(module, {0}), Words{3});
+  EXPECT_NO_FINDING();
 }
 
 }  // namespace

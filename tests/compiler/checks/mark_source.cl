@@ -1,6 +1,6 @@
 // RUN: %weftc %s -g --check=all --print-after=mark-source | FileCheck %s
 // RUN: %weftc %s -g --print-after=mark-source | FileCheck %s --check-prefix=OFF
-// OFF-NOT: @weft.mark
+// OFF-NOT: {{^}}declare {{.*}} @weft.mark
 
 // CHECK-LABEL: define {{.*}} @__clang_ocl_kern_imp_k(
 // CHECK-DAG: call ptr addrspace(3) @weft.mark.object(ptr addrspace(3) @k.tile, i64 0, i64 64, i64 4)
