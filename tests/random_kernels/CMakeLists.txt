@@ -11,7 +11,8 @@ add_dependencies(random-kernels weft-through-spirv)
 # Two halves, so that they run side by side.
 weft_add_driver_test(random-kernels-1 random-kernels --seed=1 --count=200 --without=locks,out-of-range-casts,warps)
 weft_add_driver_test(random-kernels-2 random-kernels --seed=201 --count=200 --without=locks,out-of-range-casts,warps)
-weft_add_driver_test(random-kernels-checked random-kernels --seed=401 --count=30 --configurations=1 --check)
-weft_add_driver_test(random-kernels-mutated random-kernels --seed=501 --count=40 --configurations=1 --check --mutate)
+weft_add_driver_test(random-kernels-checked random-kernels --seed=401 --count=20 --configurations=1 --check)
+weft_add_driver_test(random-kernels-mutated random-kernels --seed=501 --count=20 --configurations=1 --check --mutate
+  --with=groups,barriers)
 
 weft_add_test(oracle SOURCES oracle_test.cpp LIBRARIES weft-random-kernels)

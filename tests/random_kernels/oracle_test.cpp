@@ -110,6 +110,11 @@ TEST_F(Oracle, DemandsOnlyTheFindingsThatAreCertain) {
   EXPECT_EQ(faultsOf({assign(element(buffer, query(Query::GlobalId) + 1), me)}), std::set{StrayIndex});
   EXPECT_EQ(faultsOf({collect}), std::set{UnwrittenRead});
   EXPECT_EQ(faultsOf({branch(me, {barrier})}), std::set{MissedBarrier});
+  Stmt update{.kind = Stmt::Kind::Atomic, .operands = {buffer, me}, .operation = &operationNamed("|")};
+  const Stmt overwrite = assign(element(tile, me & 0), me);
+  EXPECT_EQ(faultsOf({update, overwrite}), std::set{Race});
+  update.memoryOrder = "acq_rel";
+  EXPECT_EQ(faultsOf({update, overwrite}), std::nullopt);
   EXPECT_EQ(faultsOf({assign(result, element(tile, me) & 0)}), std::nullopt);
   EXPECT_EQ(faultsOf({loop(apply("==", element(tile, me + 4), 0), {}, {})}), std::nullopt);
 }

@@ -13,10 +13,19 @@ bool dependsOnFiller(const Program& program, const BufferImages& buffers, const 
   return other && !std::ranges::equal(withZeros.buffers, other->buffers, {}, afterwards, afterwards);
 }
 
-}  // namespace
+/// To the checker, the compare-exchange of OpenCL 1.x releases and acquires too.
+bool hasOrderingAtomics(const Program& program) {
+  bool found = false;
+  for (const int function : functionsReached(program, 0))
+    forEachStmt(program.functions[function].body, [&](const Stmt& stmt) {
+      found |= stmt.kind == Stmt::Kind::Atomic &&
+               (stmt.memoryOrder.empty() ? stmt.number == 1 : stmt.memoryOrder != "relaxed");
+    });
+  return found;
+}
 
-// After the first fault, the device may take another way than the interpreter. So only that one is certain.
-std::optional<std::set<Fault>> diagnose(const Program& program, const BufferImages& buffers) {
+/// After the first fault, the device may take another way than the interpreter. So only that one is certain.
+std::optional<std::set<Fault>> firstFaults(const Program& program, const BufferImages& buffers) {
   using enum Fault;
   Leniency leniency{.buffers = buffers};
   const auto outcome = interpret(program, &leniency);
@@ -30,6 +39,15 @@ std::optional<std::set<Fault>> diagnose(const Program& program, const BufferImag
   if (faults.size() > 1) return faults[1] == Race ? std::set{Race} : std::set{UnwrittenRead, faults[1]};
   if (ended && dependsOnFiller(program, buffers, *ended)) return std::set{UnwrittenRead};
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::set<Fault>> diagnose(const Program& program, const BufferImages& buffers) {
+  std::optional<std::set<Fault>> faults = firstFaults(program, buffers);
+  // On the device, a release and an acquire may happen to come between the two sides.
+  if (faults == std::set{Fault::Race} && hasOrderingAtomics(program)) return std::nullopt;
+  return faults;
 }
 
 }  // namespace weft::fuzz
