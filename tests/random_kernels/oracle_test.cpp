@@ -110,6 +110,7 @@ TEST_F(Oracle, DemandsOnlyTheFindingsThatAreCertain) {
   EXPECT_EQ(faultsOf({assign(element(buffer, query(Query::GlobalId) + 1), me)}), std::set{StrayIndex});
   EXPECT_EQ(faultsOf({collect}), std::set{UnwrittenRead});
   EXPECT_EQ(faultsOf({branch(me, {barrier})}), std::set{MissedBarrier});
+  EXPECT_EQ(faultsOf({publish, branch(me, {barrier}), collect}), (std::set{Race, MissedBarrier}));
   Stmt update{.kind = Stmt::Kind::Atomic, .operands = {buffer, me}, .operation = &operationNamed("|")};
   const Stmt overwrite = assign(element(tile, me & 0), me);
   EXPECT_EQ(faultsOf({update, overwrite}), std::set{Race});

@@ -33,6 +33,8 @@ std::optional<std::set<Fault>> firstFaults(const Program& program, const BufferI
   const auto* ended = std::get_if<Expectation>(&outcome);
   if (!ended && (faults.empty() || faults.back() != MissedBarrier)) return std::nullopt;
   if (faults.empty()) return std::set<Fault>();
+  // A barrier that only some reach may count as ordering the others too.
+  if (!ended && std::ranges::find(faults, Race) != faults.end()) return std::set{MissedBarrier, Race};
   if (faults[0] != UnwrittenRead) return std::set{faults[0]};
 
   // Only the use of an unwritten value is a finding. And if another work-item writes it later, that is a race.
