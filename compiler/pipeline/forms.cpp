@@ -4,7 +4,6 @@
 
 #include <llvm/IR/InstIterator.h>
 
-#include "compiler/analysis/packs.h"
 #include "compiler/ir/attribute_records.h"
 #include "compiler/ir/calls.h"
 #include "compiler/ir/canonical_form.h"
@@ -32,7 +31,7 @@ StringRef hasPlan(Function& function) {
   const unsigned generalWidth = readRecord<RegionPlan>(function.getAttributes().getFnAttrs()).generalWidth;
   const bool fits = std::max(dimension, rowDimension) < dimensionCount && dimension != rowDimension &&
                     isPowerOf2_32(width) && width <= maxVectorWidth &&
-                    (generalWidth == 0 || width % generalWidth == 0) && isPowerOf2_32(rows) && rows <= packElements;
+                    (generalWidth == 0 || width % generalWidth == 0) && isPowerOf2_32(rows) && rows <= maxRows;
   return fits ? "" : "its lane grid is out of range";
 }
 

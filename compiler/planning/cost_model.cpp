@@ -188,6 +188,7 @@ Operations CostModel::operationsOf(Profile& profile, const ShapeAnalysis& lanes)
 }
 
 double CostModel::accessCost(const Operation& operation, unsigned width, unsigned rows) const {
+  if (rows > packElements) return 2 * accessCost(operation, width, rows / 2);
   AccessSite site = *operation.access;
   site.width = width;
   site.count *= rows;

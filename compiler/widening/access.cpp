@@ -1,5 +1,6 @@
 #include "compiler/widening/access.h"
 
+#include "compiler/analysis/packs.h"
 #include "compiler/ir/annotations.h"
 #include "compiler/widening/lanes.h"
 
@@ -137,8 +138,8 @@ bool widenAccess(Widener& widener, Instruction& access) {
   AccessSite site = AccessSite::of(access, shapes, writtenAsOffsets(pointer, shapes));
   site.masked = widener.mask() != nullptr;
   if (widener.rowShapes() && packsRows(site, access, *widener.rowShapes())) {
-    if (widener.row() > 0) return true;
-    site.count = widener.rows();
+    if (widener.row() % packElements != 0) return true;
+    site.count = std::min(widener.rows(), packElements);
   }
   // Masked accesses and gathers cannot be volatile. Fences, which cost no instruction, hold any form in its place.
   const auto holdInPlace = [&] {

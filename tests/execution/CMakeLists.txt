@@ -7,3 +7,5 @@ weft_add_driver_test(execution-with-calls
   ${CMAKE_COMMAND} -E env WEFT_VECTOR_WIDTH=8 $<TARGET_FILE:test-execution> --gtest_filter=Calls.*)
 weft_add_driver_test(execution-with-plan ${CMAKE_COMMAND} -E env WEFT_PLAN=x16y2,planes,fuse
   $<TARGET_FILE:test-execution> --gtest_filter=FusedGroups.*:Tiles.*:Walks.*)
+weft_add_driver_test(execution-with-most-rows ${CMAKE_COMMAND} -E env WEFT_PLAN=x16y8
+  $<TARGET_FILE:test-execution> --gtest_filter=Rows.*:Tiles.*)
