@@ -24,10 +24,14 @@ set(generator ${PROJECT_SOURCE_DIR}/compiler/spirv/generate_grammar.py)
 add_custom_command(OUTPUT spirv_grammar.cpp DEPENDS ${generator} ${WEFT_SPIRV_GRAMMAR}/spirv.core.grammar.json
   COMMAND Python3::Interpreter ${generator} ${WEFT_SPIRV_GRAMMAR} spirv_grammar.cpp)
 
+# The front ends and the kernel compiler both change debug information.
+add_library(weft-source-lines STATIC ../ir/source_lines.cpp)
+target_link_libraries(weft-source-lines PUBLIC weft-shared LLVMCore)
+
 weft_sources(sources . ../portable ../spirv ../requests)
 list(FILTER sources EXCLUDE REGEX opaque_types)
 add_library(weft-frontend STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_headers.cpp spirv_grammar.cpp)
 target_link_libraries(weft-frontend PUBLIC weft-protocol LLVMCore PRIVATE
-  weft-opaque-types weft-builtins weft-services ${clang_libraries}
+  weft-opaque-types weft-source-lines weft-builtins weft-services ${clang_libraries}
   LLVMBitReader LLVMBitWriter LLVMCoverage LLVMFrontendDriver LLVMFrontendHLSL LLVMFrontendOpenMP LLVMLinker LLVMOption
   LLVMPasses LLVMPlugins LLVMTransformUtils LLVMWindowsDriver)

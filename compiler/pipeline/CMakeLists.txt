@@ -1,9 +1,10 @@
 # The launch-time half of the compiler: from a portable module and launch facts to machine code.
 weft_sources(sources . ../ir ../target ../analysis ../kernel ../lowering ../checks ../regions ../planning ../rewrites
   ../loops ../widening ../peepholes ../abi ../debugging)
+list(FILTER sources EXCLUDE REGEX "/source_lines\\.cpp$")
 add_library(weft-kernel-compiler STATIC ${sources})
 target_link_libraries(weft-kernel-compiler PUBLIC
-  weft-shared weft-builtins weft-services LLVMPasses LLVMDebugInfoDWARF
+  weft-shared weft-builtins weft-services weft-source-lines LLVMPasses LLVMDebugInfoDWARF
   LLVMX86CodeGen LLVMX86Desc LLVMX86Info LLVMAArch64CodeGen LLVMAArch64Desc LLVMAArch64Info)
 
 # ir/llvm_repairs.cpp takes the place of llvm::matchSelectPattern.
