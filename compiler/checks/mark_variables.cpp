@@ -41,8 +41,8 @@ std::string nameOf(const GlobalVariable& variable) {
   SmallVector<DIGlobalVariableExpression*> descriptions;
   variable.getDebugInfo(descriptions);
   if (!descriptions.empty()) return descriptions.front()->getVariable()->getName().str();
-  // Clang puts the name of the function first.
-  const StringRef name = variable.getName();
+  // Clang puts the name of the function first, and the reader of SPIR-V adds a suffix.
+  const StringRef name = variable.getName().split(".internal").first;
   return name.substr(name.rfind('.') + 1).str();
 }
 

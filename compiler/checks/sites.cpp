@@ -1,4 +1,5 @@
 #include "compiler/checks/sites.h"
+
 #include "compiler/portable/portable_target.h"
 
 namespace weft::compiler::checks {
@@ -18,7 +19,7 @@ uint32_t Sites::add(const Instruction& place, CheckSite site) {
   for (const DILocation* location = place.getDebugLoc(); location; location = location->getInlinedAt()) {
     const DILocation* caller = location->getInlinedAt();
     const DISubprogram& function = *location->getScope()->getSubprogram();
-    site.frames.push_back(frameOf(*location));
+    if (!function.getName().empty() || location->getLine() != 0) site.frames.push_back(frameOf(*location));
     if (caller && (isKernelBody(function) || (caller->getScope()->getSubprogram()->getName() == function.getName() &&
                                               caller->getScope()->getSubprogram()->getLine() == function.getLine())))
       location = caller;

@@ -249,6 +249,17 @@ TEST_F(SpirvFindings, SeeOnlyTheComponentsThatAreShuffled) {
   EXPECT_NO_FINDING();
 }
 
+TEST_F(SpirvFindings, NameALocalVariable) {
+  newFindings();
+  apply(Module{.body = "OpStore %last %x  %result = OpCopyObject %uint %x",
+               .declarations = "%localUint = OpTypePointer Workgroup %uint  %last = OpVariable %localUint Workgroup",
+               .decorations = R"(OpName %last "k.last")"},
+        {1, 2});
+  const Findings findings = newFindings();
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0].text("object"), "last");
+}
+
 TEST_F(SpirvFindings, KeepAStoreThatRestoresAVector) {
   const Module module{
       .body = R"(%bytes = OpBitcast %globalBytes %slot
