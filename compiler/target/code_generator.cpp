@@ -16,10 +16,12 @@ namespace weft::compiler {
 using namespace llvm;
 namespace {
 
-/// At LLVM's own limits, these take time that grows at least with the square of a function's size.
-void limitSearches() {
+void setBackEndOptions() {
   const char* const options[] = {
       "weftc",
+      // On x86, LLVM 22 would move a large frame's probes to where r11 is live, and they overwrite it.
+      "-enable-shrink-wrap=false",
+      // At LLVM's own limits, these take time that grows at least with the square of a function's size.
       "-dag-maps-huge-region=200",            // The accesses that the instruction scheduler may reorder.
       "-cgpp-huge-func=200",                  // The blocks past which CodeGenPrepare no longer starts over.
       "-grow-region-complexity-budget=1000",  // The blocks over which the register allocator splits a live range.
@@ -59,8 +61,8 @@ Expected<std::unique_ptr<CodeGenerator>> CodeGenerator::create(const weft::Targe
   const Triple triple(target.triple);
   const Architecture& architecture = triple.isAArch64() ? aarch64Architecture : x86Architecture;
   architecture.registerBackEnd();
-  static std::once_flag limited;
-  std::call_once(limited, limitSearches);
+  static std::once_flag configured;
+  std::call_once(configured, setBackEndOptions);
   std::string problem;
   const llvm::Target* backEnd = TargetRegistry::lookupTarget(triple, problem);
   if (!backEnd) return createStringError(problem);
