@@ -20,6 +20,8 @@
 
 // The extension defines no macro. Programs that find one use NVIDIA's inline assembly.
 #undef cl_nv_pragma_unroll
+// This one would tell them that they run on Arm's GPU, and `printf` works without it.
+#undef cl_arm_printf
 
 // Clang 22 crashes on a constant of these types, but not on reading one from memory.
 #if __OPENCL_C_VERSION__ >= 200
