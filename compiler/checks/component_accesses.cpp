@@ -1,5 +1,5 @@
-// For `v[i].x = 1`, Clang loads the whole vector and stores it back, and for `v[i].x` it loads all of it too. The
-// checks must see what the source does, or they would find reads of unwritten components, and races on the other ones.
+// For `v[i].x`, Clang loads the whole vector. The checks must see what the source does, or they would find reads of
+// unwritten components, and races on the other ones.
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -7,6 +7,7 @@
 
 #include "compiler/checks/marking.h"
 #include "compiler/ir/address_spaces.h"
+#include "compiler/lowering/lowering.h"
 
 namespace weft::compiler::checks {
 using namespace llvm;
@@ -22,48 +23,18 @@ class Components {
 
   void split() {
     if (user_.getOperand(0) != &load_) return;
-    auto* store = user_.hasOneUse() ? dyn_cast<StoreInst>(user_.user_back()) : nullptr;
-    if (store && load_.hasOneUse() && store->getPointerOperand() == load_.getPointerOperand() &&
-        user_.getType() == type_ && isUnchangedAt(*store) && storeComponents(*store)) {
-      store->eraseFromParent();
-    } else if (Value* loaded = loadComponents()) {
-      user_.replaceAllUsesWith(loaded);
-    } else {
-      return;
-    }
+    Value* loaded = loadComponents();
+    if (!loaded) return;
+    user_.replaceAllUsesWith(loaded);
     user_.eraseFromParent();
     load_.eraseFromParent();
   }
 
  private:
-  /// In optimized SPIR-V, anything may come between the load and its use.
-  bool isUnchangedAt(Instruction& place) const {
-    return place.getParent() == load_.getParent() &&
-           none_of(make_range(std::next(load_.getIterator()), place.getIterator()),
-                   std::mem_fn(&Instruction::mayWriteToMemory));
-  }
   Value* addressOf(Value* index) {
     return builder_.CreateGEP(type_->getElementType(), load_.getPointerOperand(), index);
   }
   Align alignment() const { return commonAlignment(load_.getAlign(), type_->getScalarSizeInBits() / 8); }
-
-  bool storeComponents(StoreInst& store) {
-    const auto put = [&](Value* value, Value* index) {
-      builder_.CreateAlignedStore(value, addressOf(index), alignment(), store.isVolatile());
-    };
-    const int count = static_cast<int>(type_->getNumElements());
-    const auto* shuffle = dyn_cast<ShuffleVectorInst>(&user_);
-    const auto movesOwn = [&](int lane) {
-      return shuffle->getMaskValue(lane) < count && shuffle->getMaskValue(lane) != lane;
-    };
-    if (shuffle ? any_of(seq(count), movesOwn) : !isa<InsertElementInst>(user_)) return false;
-    builder_.SetInsertPoint(&store);
-    if (!shuffle) put(user_.getOperand(1), user_.getOperand(2));
-    for (const int lane : seq(shuffle ? count : 0))
-      if (const int source = shuffle->getMaskValue(lane); source >= count)
-        put(builder_.CreateExtractElement(shuffle->getOperand(1), source - count), builder_.getInt64(lane));
-    return true;
-  }
 
   Value* loadComponents() {
     const auto get = [&](Value* index) {
@@ -73,7 +44,7 @@ class Components {
       Value* index = user_.getOperand(1);
       if (isa<Constant>(index)) return get(index);
       builder_.SetInsertPoint(&user_);
-      return isUnchangedAt(user_) ? get(index) : nullptr;
+      return isUnchangedAt(load_, user_) ? get(index) : nullptr;
     }
     const auto* shuffle = dyn_cast<ShuffleVectorInst>(&user_);
     const auto isOwn = [&](int source) { return source < static_cast<int>(type_->getNumElements()); };
@@ -116,6 +87,7 @@ void zeroPadding(StoreInst& store) {
 }  // namespace
 
 void splitComponentAccesses(Function& function) {
+  splitComponentStores(function);
   for (Instruction& each : instructions(function))
     if (auto* store = dyn_cast<StoreInst>(&each); store && store->getPointerAddressSpace() != PrivateSpace)
       zeroPadding(*store);

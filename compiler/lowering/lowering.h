@@ -40,6 +40,10 @@ void partFusedGroups(Compilation& compilation);
 void passContextToSubroutines(Compilation& compilation);
 void summarizeSubroutines(llvm::Function& item);
 void assumeElementAlignment(llvm::Module& module);
+/// Makes a store to some components of a vector in shared memory leave the others alone.
+void splitComponentStores(llvm::Function& function);
+/// Whether nothing is written between a load and a later place in its block.
+bool isUnchangedAt(llvm::LoadInst& load, llvm::Instruction& place);
 /// Replaces memcpy, memmove and memset by loads and stores. Returns whether there were any.
 bool expandMemoryIntrinsics(llvm::Function& function);
 /// Splits operations on vector types, except loads and stores, into scalar ones.

@@ -170,6 +170,7 @@ void imposeOpenClSemantics(Compilation& compilation) {
     if (primitiveOf(function) != Primitive::None) describePrimitive(function);
     if (function.isDeclaration()) continue;
     compilation.generator.retarget(function);
+    splitComponentStores(function);
     for (Instruction& instruction : function.getEntryBlock())
       if (auto* variable = dyn_cast<AllocaInst>(&instruction)) ignoreVolatileIndex(*variable);
     for (Instruction& instruction : make_early_inc_range(instructions(function)))

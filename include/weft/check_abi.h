@@ -1,4 +1,4 @@
-// What checked kernels and the runtime agree on. docs/checker-design.md explains it.
+// What checked kernels and the runtime agree on. docs/checking.md explains it.
 #pragma once
 
 #include <cstdint>

@@ -10,6 +10,18 @@ namespace {
 
 using ChangingMemory = DeviceTest;
 
+TEST_F(ChangingMemory, KeepsTheComponentsThatOthersWrite) {
+  const Kernel kernel = buildKernel(R"(kernel void k(global int4* indexed, global int4* named) {
+    int i = get_global_id(0);
+    indexed[i / 4][i % 4] += 1;
+    if (i < 32) named[i / 2].xz = 2; else named[(i - 32) / 2].yw = 3;
+  })");
+  const auto indexed = makeBuffer<int>(64), named = makeBuffer<int>(64);
+  run(kernel, {{64}}, indexed, named);
+  EXPECT_EQ(read(indexed), std::vector(64, 1));
+  for (int index = 0; const int value : read(named)) EXPECT_EQ(value, 2 + index++ % 2);
+}
+
 // The loop gets a barrier of the compiler's own, which the ticket has to cross.
 TEST_F(ChangingMemory, GivesEachWinnerOfATryLockItsOwnValue) {
   const Program program = build(R"(

@@ -1,5 +1,5 @@
 // RUN: %weftc %s --check=bounds --print-after=add-checks | FileCheck %s --check-prefix=BOUNDS --implicit-check-not=weft.mark
-// BOUNDS: call void @__weft_check_access(
+// BOUNDS: call i64 @__weft_check_access(
 // BOUNDS-NOT: @__weft_check_race(
 
 // A buffer that is only read has no stamps, unless it may be the one that is written.
