@@ -2,8 +2,8 @@
 
 #include "compiler/abi/abi.h"
 #include "compiler/builtins/library.h"
-#include "compiler/debugging/debugging.h"
 #include "compiler/checks/checks.h"
+#include "compiler/debugging/debugging.h"
 #include "compiler/loops/group_function.h"
 #include "compiler/lowering/lowering.h"
 #include "compiler/peepholes/peepholes.h"

@@ -17,7 +17,7 @@ class WatchedCall {
 
   KernelStatus runGroup(uint64_t group);
 
-  /// The work-items and the line, for the end of a message. 
+  /// The work-items and the line, for the end of a message.
   std::string describePlace(const void* instruction) const;
   std::string describeDivergentBarrier() const { return describePlace(fibers_ ? fibers_->barrierAddress() : nullptr); }
 

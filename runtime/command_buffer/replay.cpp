@@ -21,7 +21,8 @@ void Replay::run(Execution& execution) const {
   for (const Step& step : script->steps) {
     execution.queue.context().requireNotTerminated();
     TraceSpan span("command", step.name);
-    Execution onDevice{.queue = execution.queue, .device = *step.device, .span = span ? &span : nullptr, .record = execution.record};
+    Execution onDevice{
+        .queue = execution.queue, .device = *step.device, .span = span ? &span : nullptr, .record = execution.record};
     step.command->run(onDevice);
   }
   script->lastNanoseconds.store(now() - start, std::memory_order_relaxed);

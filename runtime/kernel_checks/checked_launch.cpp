@@ -77,7 +77,8 @@ void CheckedLaunch::reportAll() {
     else
       findings[position->second].count += finding.count;
   }
-  std::ranges::sort(findings, {}, [](const Finding& each) { return std::tuple(each.kind, each.party.line(), each.message); });
+  std::ranges::sort(findings, {},
+                    [](const Finding& each) { return std::tuple(each.kind, each.party.line(), each.message); });
   for (const Finding& finding : findings) report(finding);
   objects.checkUses();
 }

@@ -9,7 +9,8 @@ class Misuse : public CheckedTest {
   /// Increments the elements from `first` on. Its name is the test's, since a finding is reported only once.
   Kernel increment(const Memory& buffer, int first = 0) const {
     const std::string name = testing::UnitTest::GetInstance()->current_test_info()->name();
-    Kernel kernel = buildKernel("kernel void " + name + "(global int* a, int first) { a[first + get_global_id(0)]++; }");
+    Kernel kernel =
+        buildKernel("kernel void " + name + "(global int* a, int first) { a[first + get_global_id(0)]++; }");
     setArguments(kernel, buffer, first);
     return kernel;
   }
@@ -17,7 +18,8 @@ class Misuse : public CheckedTest {
   static Event launch(cl_command_queue on, cl_kernel kernel, cl_event after = nullptr) {
     const size_t items = 16;
     Event event;
-    check(clEnqueueNDRangeKernel(on, kernel, 1, nullptr, &items, nullptr, after ? 1 : 0, after ? &after : nullptr, event.out()));
+    check(clEnqueueNDRangeKernel(on, kernel, 1, nullptr, &items, nullptr, after ? 1 : 0, after ? &after : nullptr,
+                                 event.out()));
     return event;
   }
   void finish(cl_command_queue other) const {
@@ -43,7 +45,8 @@ TEST_F(Misuse, ReadingAWriteOnlyBuffer) {
 }
 
 TEST_F(Misuse, UsingMappedBytes) {
-  void* mapped = create(clEnqueueMapBuffer, queue, data, CL_TRUE, CL_MAP_READ, 16 * sizeof(int), 4, 0, nullptr, nullptr);
+  void* mapped =
+      create(clEnqueueMapBuffer, queue, data, CL_TRUE, CL_MAP_READ, 16 * sizeof(int), 4, 0, nullptr, nullptr);
   launch(queue, increment(data));
   read(data);
   EXPECT_NO_FINDING();
@@ -73,7 +76,8 @@ TEST_F(Misuse, UsingAReleasedHandle) {
   cl_mem released = makeBuffer<int>(1).get();
   const auto successor = makeBuffer<int>(1);
   int value = 0;
-  EXPECT_CL_ERROR(clEnqueueReadBuffer(queue, released, CL_TRUE, 0, sizeof value, &value, 0, nullptr, nullptr), CL_INVALID_MEM_OBJECT);
+  EXPECT_CL_ERROR(clEnqueueReadBuffer(queue, released, CL_TRUE, 0, sizeof value, &value, 0, nullptr, nullptr),
+                  CL_INVALID_MEM_OBJECT);
   EXPECT_EQ(onlyFinding("misuse").text("message"), "clEnqueueReadBuffer: the memory object has been released");
 }
 
@@ -115,9 +119,11 @@ TEST_F(Misuse, NoConflictWithAnyKindOfOrder) {
 }
 
 TEST_F(Misuse, NoConflictOfAtomicsInFineGrainedMemory) {
-  auto* count = static_cast<int*>(clSVMAlloc(context, CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS, sizeof(int), 0));
+  auto* count =
+      static_cast<int*>(clSVMAlloc(context, CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS, sizeof(int), 0));
   *count = 0;
-  const Kernel kernel = buildKernel("kernel void tally(global atomic_int* count) { atomic_fetch_add(count, 1); }", "-cl-std=CL2.0");
+  const Kernel kernel =
+      buildKernel("kernel void tally(global atomic_int* count) { atomic_fetch_add(count, 1); }", "-cl-std=CL2.0");
   check(clSetKernelArgSVMPointer(kernel, 0, count));
   const Queue other = makeQueue();
   launch(queue, kernel);

@@ -42,13 +42,16 @@ TEST_F(CheckSettings, ChooseTheKinds) {
 
 TEST_F(CheckSettings, SayWhatIsWrongWithThem) {
   const auto exitsIfAll = [](const Kinds& kinds, size_t count) { std::exit(kinds.size() == count ? 0 : 1); };
-  EXPECT_EXIT(exitsIfAll(kindsFoundWith("WEFT_CHECK", "bounds,raeces"), 0), testing::ExitedWithCode(0), "WEFT_CHECK=bounds,raeces is ignored");
-  EXPECT_EXIT(exitsIfAll(kindsFoundWith("WEFT_CHECK_LOG", "/no/such/log"), 0), testing::ExitedWithCode(0), "weft: out-of-bounds in kernel faulty.*cannot be written");
+  EXPECT_EXIT(exitsIfAll(kindsFoundWith("WEFT_CHECK", "bounds,raeces"), 0), testing::ExitedWithCode(0),
+              "WEFT_CHECK=bounds,raeces is ignored");
+  EXPECT_EXIT(exitsIfAll(kindsFoundWith("WEFT_CHECK_LOG", "/no/such/log"), 0), testing::ExitedWithCode(0),
+              "weft: out-of-bounds in kernel faulty.*cannot be written");
   EXPECT_EXIT(exitsIfAll(kindsFoundDespite("raec faulty"), 4), testing::ExitedWithCode(0), "'raec faulty' is ignored");
 }
 
 TEST_F(CheckSettings, SuppressByKindKernelNameOrLine) {
-  EXPECT_IN_NEW_PROCESS(kindsFoundDespite("\xef\xbb\xbfRace fault* sum  # Intended.\r\n\r\nmisuse\r\n* faulty 4").empty());
+  EXPECT_IN_NEW_PROCESS(
+      kindsFoundDespite("\xef\xbb\xbfRace fault* sum  # Intended.\r\n\r\nmisuse\r\n* faulty 4").empty());
   EXPECT_IN_NEW_PROCESS(kindsFoundDespite("race faulty few\nmisuse other\n* faulty 1\n").size() == 4);
 }
 
@@ -61,7 +64,8 @@ TEST_F(CheckSettings, FindWhatIsNeverReleased) {
     }
     std::exit(0);
   };
-  EXPECT_EXIT(leaks(), testing::ExitedWithCode(0), "^weft: misuse: [^\n]*never released: memory object \\(3 times\\)\n$");
+  EXPECT_EXIT(leaks(), testing::ExitedWithCode(0),
+              "^weft: misuse: [^\n]*never released: memory object \\(3 times\\)\n$");
 }
 
 }  // namespace

@@ -114,7 +114,8 @@ std::optional<Case> mutantOf(const Case& original) {
   using enum Fault;
   constexpr int mostAttempts = 24;
   Random random(original.program.seed, 1);
-  const auto wanted = random.oneOf<std::set<Fault>>({{}, {Race}, {Race}, {Race}, {StrayIndex}, {UnwrittenRead}, {UnwrittenRead}, {MissedBarrier}});
+  const auto wanted = random.oneOf<std::set<Fault>>(
+      {{}, {Race}, {Race}, {Race}, {StrayIndex}, {UnwrittenRead}, {UnwrittenRead}, {MissedBarrier}});
   std::optional<Case> first;
   for (int attempt = 0; attempt < mostAttempts; attempt++) {
     Program program = original.program;
