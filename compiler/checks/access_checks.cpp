@@ -131,10 +131,7 @@ class OneAccess : AccessChecks::Context {
   /// What is stored in global memory is reported there and then, and counts as written from then on.
   void storeDefinedness() {
     Value* shadow = shadows.of(access_.stored);
-    Value* isResult =
-        may([](const CheckObject& each) { return each.isBuffer() || each.kind == CheckObject::Kind::Global; })
-            ? provenance_.has(emitter, HoldsResults)
-            : emitter.getFalse();
+    Value* isResult = may(isGlobal) ? provenance_.has(emitter, HoldsResults) : emitter.getFalse();
     if (!isZero(isResult))
       shadows.reportIf(both(emitter, isUninitializedResult(shadow), isResult), access_.stored, Kind::Result);
     emitter.ifThen(hasDefinedness(), [&] {

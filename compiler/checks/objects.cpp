@@ -22,8 +22,6 @@ uint64_t numberIn(const Instruction& marker, unsigned operand) {
   return cast<ConstantInt>(marker.getOperand(operand))->getZExtValue();
 }
 
-bool isGlobal(const CheckObject& object) { return object.isBuffer() || object.kind == Kind::Global; }
-
 StringRef attributeOf(const Argument& argument, StringRef name) {
   return argument.getParent()->getAttributes().getParamAttr(argument.getArgNo(), name).getValueAsString();
 }
@@ -36,11 +34,6 @@ uint32_t elementBytesBehind(const Argument& argument) {
     if (const auto* address = dyn_cast<GetElementPtrInst>(user))
       return elementBytesOf(address->getSourceElementType(), address->getDataLayout());
   return 0;
-}
-
-/// Whether an instruction gives a pointer that points into the same objects as some of its operands.
-bool derivesPointer(const Instruction& instruction) {
-  return isa<GetElementPtrInst, AddrSpaceCastInst, BitCastInst, FreezeInst, PHINode, SelectInst>(instruction);
 }
 
 }  // namespace

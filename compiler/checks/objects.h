@@ -6,6 +6,16 @@
 
 namespace weft::compiler::checks {
 
+/// Whether an instruction gives a pointer that points into the same objects as some of its operands.
+inline bool derivesPointer(const llvm::Value& value) {
+  using namespace llvm;
+  return isa<GetElementPtrInst, AddrSpaceCastInst, BitCastInst, FreezeInst, PHINode, SelectInst>(value);
+}
+
+inline bool isGlobal(const CheckObject& object) {
+  return object.isBuffer() || object.kind == CheckObject::Kind::Global;
+}
+
 /// Of an argument of the kernel.
 std::string argumentName(const llvm::Argument& argument);
 

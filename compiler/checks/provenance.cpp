@@ -14,10 +14,6 @@ using enum Provenance::Part;
 using Kind = CheckObject::Kind;
 namespace {
 
-bool isComputedFromOperands(const Value& pointer) {
-  return isa<GetElementPtrInst, AddrSpaceCastInst, BitCastInst, FreezeInst, PHINode, SelectInst>(pointer);
-}
-
 /// Of an object whose flags do not depend on the launch.
 uint32_t tagOf(unsigned index, const CheckObject& object) {
   return index << objectIndexShift | (object.tracksDefinedness ? HasDefinedness : 0) | (object.planes ? HasStamps : 0) |
@@ -48,7 +44,7 @@ Provenances::Provenances(Emitter& emitter, const Objects& objects, ArrayRef<Inst
   }
   while (!open.empty())
     if (const Value* pointer = open.pop_back_val();
-        !objects.behind(pointer).empty() && needed_.insert(pointer).second && isComputedFromOperands(*pointer))
+        !objects.behind(pointer).empty() && needed_.insert(pointer).second && derivesPointer(*pointer))
       append_range(open, cast<User>(pointer)->operands());
 }
 
@@ -154,7 +150,7 @@ Provenance Provenances::merged(Instruction& pointer) {
 void Provenances::define(Instruction& pointer) {
   if (!needed_.contains(&pointer) || objects_.startingAt(&pointer) || markerOf(pointer) != Marker::None) return;
   Provenance provenance = isa<PHINode, SelectInst>(pointer) ? merged(pointer)
-                          : isComputedFromOperands(pointer) ? of(pointer.getOperand(0))
+                          : derivesPointer(pointer)         ? of(pointer.getOperand(0))
                                                             : found(pointer);
   if (isa<GetElementPtrInst>(pointer))
     provenance.parts[Offset] = emitter_.CreateAdd(

@@ -58,8 +58,9 @@ void report(const Finding& finding) noexcept try {
 }
 
 void reportMisuse(std::string_view call, std::string_view mistake) noexcept try {
+  if (!settings().checks.api) return;
   const std::string message = std::string(call) + ": " + std::string(mistake);
-  if (settings().checks.api) report({.message = message, .variety = message});
+  report({.message = message, .variety = message});
 } catch (...) {
   logError("a finding is lost", currentError());
 }
