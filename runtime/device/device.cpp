@@ -2,6 +2,7 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/device/arena.h"
+#include "runtime/objects/watched_handles.h"
 #include "runtime/process/machine.h"
 
 namespace weft {
@@ -23,6 +24,7 @@ cl_platform_id platform() {
 
 std::span<const Ref<Device>> Device::roots() {
   static const std::vector<Ref<Device>>& all = *[] {
+    if (settings().checks.api) watchHandles();  // Every other object is made from a device.
     std::vector<Ref<Device>> devices(settings().devices);
     for (Ref<Device>& device : devices)
       device = make<Device>(nullptr, rootCpus(), std::vector<cl_device_partition_property>());

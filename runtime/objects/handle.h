@@ -47,14 +47,13 @@ template <class T>
 void retainForApplication(T& object) {
   object.retain();
   if (heldObjects::areRecorded.load(std::memory_order_relaxed))
-    heldObjects::noteRetain({static_cast<Handle<T::invalid>*>(&object), T::invalid, object.count()});
+    heldObjects::noteRetain(static_cast<Handle<T::invalid>*>(&object), T::invalid, object.count());
 }
 
 /// Hands an object to the application, which then holds one retain.
 template <class T>
 T* publish(const Ref<T>& object) {
   retainForApplication(*object);
-  object->watch(T::invalid);
   return object.get();
 }
 

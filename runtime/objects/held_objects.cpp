@@ -1,5 +1,7 @@
 #include "runtime/objects/held_objects.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <mutex>
 #include <unordered_map>
@@ -25,9 +27,9 @@ auto& records() {
 
 }  // namespace
 
-void noteRetain(const Entry& retained) noexcept try {
+void noteRetain(void* handle, int32_t tag, uint32_t count) noexcept try {
   const std::lock_guard lock(recordsMutex);
-  const auto [place, isNew] = records().try_emplace(retained.handle, Record{retained, ++lastSerial});
+  const auto [place, isNew] = records().try_emplace(handle, Record{{handle, tag, count, getpid()}, ++lastSerial});
   if (!isNew) ++place->second.entry.count;
 } catch (const std::bad_alloc&) {
   return;  // The object exists by now, so the call that made it has to succeed.

@@ -1,6 +1,8 @@
 // A record of the objects that the application holds, for finding its leaks. It is kept only on request.
 #pragma once
 
+#include <sys/types.h>
+
 #include <atomic>
 #include <cstdint>
 #include <vector>
@@ -11,12 +13,13 @@ struct Entry {
   void* handle;
   int32_t tag;  ///< Of its Handle.
   uint32_t count;
+  pid_t process;  ///< The one that got it. A forked child inherits the record.
 };
 
 inline std::atomic<bool> areRecorded = false;
 
-/// `retained.count` includes the new retain.
-void noteRetain(const Entry& retained) noexcept;
+/// `count` includes the new retain.
+void noteRetain(void* handle, int32_t tag, uint32_t count) noexcept;
 void noteRelease(void* handle) noexcept;
 
 /// The newest comes first.

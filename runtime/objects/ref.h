@@ -16,12 +16,9 @@ class Counted {
   Counted() = default;
   Counted(const Counted&) = delete;
   Counted& operator=(const Counted&) = delete;
-  virtual ~Counted();
+  virtual ~Counted() = default;
   static void* operator new(size_t size) { return ::operator new(size); }
   static void operator delete(void* memory);
-
-  /// For the checker: the application has been given the object, whose type has this error code for a bad handle.
-  void watch(int32_t invalid) const noexcept;
 
   void addReference() { references_.fetch_add(1, std::memory_order_relaxed); }
   void dropReference() {

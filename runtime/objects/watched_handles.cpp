@@ -1,13 +1,11 @@
-// For WEFT_CHECK=api: finds the objects that are used after their release, and those that are never released.
+#include "runtime/objects/watched_handles.h"
 
 #include <unistd.h>
 
 #include <array>
 #include <map>
 #include <mutex>
-#include <unordered_map>
 
-#include "runtime/base/settings.h"
 #include "runtime/checks/finding.h"
 #include "runtime/objects/handle.h"
 #include "runtime/objects/ref.h"
@@ -29,30 +27,23 @@ const char* kindOf(cl_int invalid) {
   return found == std::end(kinds) ? "object of an extension" : found->second;
 }
 
-struct Watched {
-  const char* kind;
-  pid_t process;
+/// The memory of the objects that were destroyed last. While it is kept, their handles stay invalid.
+struct Quarantine {
+  std::array<void*, 1 << 16> blocks{};
+  size_t count = 0;
 };
 
-struct Handles {
-  std::unordered_map<const Counted*, Watched> alive;
-  /// The memory of the objects that were destroyed last. While it is kept, their handles stay invalid.
-  std::array<void*, 1 << 16> destroyed{};
-  size_t destroyedCount = 0;
-};
-
-ForkSafeMutex handlesMutex;
-std::atomic<Handles*> handles = nullptr;
+ForkSafeMutex quarantineMutex;
+/// Null unless handles are watched.
+std::atomic<Quarantine*> quarantine = nullptr;
 
 /// This runs after the application's own destructors and exit handlers.
 [[gnu::destructor]] void reportLeaks() noexcept try {
-  if (!handles) return;
+  if (!quarantine) return;
   std::map<std::string, uint64_t> counts;
-  {
-    const std::lock_guard lock(handlesMutex);
-    for (const auto& [object, watched] : handles.load()->alive)
-      if (object->count() != 0 && watched.process == getpid()) ++counts[watched.kind];
-  }
+  const pid_t process = getpid();
+  for (const heldObjects::Entry& held : heldObjects::list())
+    if (held.process == process) ++counts[kindOf(held.tag)];
   for (const auto& [kind, count] : counts)
     report({.message = "this kind of object was never released: " + kind,
             .object = "unreleased",
@@ -64,26 +55,15 @@ std::atomic<Handles*> handles = nullptr;
 
 }  // namespace
 
-void Counted::watch(cl_int invalid) const noexcept try {
-  if (!settings().checks.api) return;
-  const std::lock_guard lock(handlesMutex);
-  if (!handles) handles = new Handles;
-  handles.load()->alive.insert({this, {kindOf(invalid), getpid()}});
-} catch (const std::bad_alloc&) {
-  return;  // The object is usable all the same.
-}
-
-Counted::~Counted() {
-  if (!handles.load(std::memory_order_relaxed)) return;
-  const std::lock_guard lock(handlesMutex);
-  handles.load()->alive.erase(this);
+void watchHandles() {
+  quarantine = new Quarantine;
+  heldObjects::areRecorded = true;
 }
 
 void Counted::operator delete(void* memory) {
-  if (handles.load(std::memory_order_relaxed)) {
-    const std::lock_guard lock(handlesMutex);
-    Handles& all = *handles;
-    std::swap(memory, all.destroyed[all.destroyedCount++ % all.destroyed.size()]);
+  if (Quarantine* kept = quarantine.load(std::memory_order_acquire)) {
+    const std::lock_guard lock(quarantineMutex);
+    std::swap(memory, kept->blocks[kept->count++ % kept->blocks.size()]);
   }
   ::operator delete(memory);
 }

@@ -1,4 +1,7 @@
 // WEFT_CHECK, WEFT_CHECK_LOG and WEFT_CHECK_SUPPRESS, and what is found when a process ends.
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <fstream>
 
 #include "tests/checks/checked_test.h"
@@ -66,6 +69,23 @@ TEST_F(CheckSettings, FindWhatIsNeverReleased) {
   };
   EXPECT_EXIT(leaks(), testing::ExitedWithCode(0),
               "^weft: misuse: [^\n]*never released: memory object \\(3 times\\)\n$");
+}
+
+TEST_F(CheckSettings, LeaveInheritedObjectsToTheParent) {
+  const auto forks = [] {
+    setenv("WEFT_CHECK_LOG", "", 1);
+    {
+      const Session session;
+      const pid_t child = fork();
+      if (child == 0) {
+        session.makeBuffer<int>(1).release();
+        std::exit(0);
+      }
+      waitpid(child, nullptr, 0);
+    }
+    std::exit(0);
+  };
+  EXPECT_EXIT(forks(), testing::ExitedWithCode(0), "^weft: misuse: [^\n]*never released: memory object\n$");
 }
 
 }  // namespace
