@@ -6,9 +6,6 @@ namespace weft::compiler::checks {
 using namespace llvm;
 namespace {
 
-/// Generated source may have a whole kernel on one line.
-constexpr size_t mostTextBytes = 240;
-
 bool isKernelBody(const DISubprogram& function) {
   return function.getName().contains(kernelBodyPrefix) || function.getLinkageName().contains(kernelBodyPrefix);
 }
@@ -34,20 +31,12 @@ uint32_t Sites::frameOf(const DILocation& location) {
   if (isNew) {
     StringRef function = location.getScope()->getSubprogram()->getName();
     function.consume_front(kernelBodyPrefix);
-    table_.frames.push_back({function.str(), location.getFilename().str(), textOf(location).str(), location.getLine(),
-                             location.getColumn()});
+    const SourceText& source =
+        sources_.try_emplace(location.getFile(), location.getSource().value_or("")).first->second;
+    const uint32_t line = location.getLine(), column = location.getColumn();
+    table_.frames.push_back({function.str(), location.getFilename().str(), source.quote(line, column), line, column});
   }
   return entry->second;
-}
-
-StringRef Sites::textOf(const DILocation& location) {
-  const auto [entry, isNew] = lines_.try_emplace(location.getFile());
-  if (isNew) location.getSource().value_or("").split(entry->second, '\n');
-  if (location.getLine() - 1 >= entry->second.size()) return {};
-  StringRef text = entry->second[location.getLine() - 1];
-  if (text.size() > mostTextBytes && location.getColumn() > mostTextBytes / 2)
-    text = text.substr(location.getColumn() - mostTextBytes / 2);
-  return text.trim().take_front(mostTextBytes);
 }
 
 }  // namespace weft::compiler::checks

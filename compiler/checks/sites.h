@@ -5,6 +5,7 @@
 #include <llvm/IR/Instruction.h>
 
 #include "weft/check_table.h"
+#include "weft/source_text.h"
 
 namespace weft::compiler::checks {
 
@@ -17,11 +18,10 @@ class Sites {
 
  private:
   uint32_t frameOf(const llvm::DILocation& location);
-  llvm::StringRef textOf(const llvm::DILocation& location);
 
   CheckTable& table_;
   llvm::DenseMap<std::tuple<const llvm::DIScope*, unsigned, unsigned>, uint32_t> frames_;
-  llvm::DenseMap<const llvm::DIFile*, llvm::SmallVector<llvm::StringRef, 0>> lines_;
+  llvm::DenseMap<const llvm::DIFile*, SourceText> sources_;
 };
 
 }  // namespace weft::compiler::checks

@@ -5,6 +5,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
 
+#include "weft/source_text.h"
+
 namespace weft::compiler {
 using namespace llvm;
 namespace {
@@ -44,11 +46,7 @@ std::string SourcePlace::name() const {
   return (isInMainSource || !file ? "line " : file->getFilename().str() + ":") + std::to_string(line);
 }
 
-StringRef SourcePlace::text() const {
-  StringRef rest = file ? file->getSource().value_or("") : "";
-  for (unsigned number = 1; number < line && !rest.empty(); ++number) rest = rest.split('\n').second;
-  return rest.split('\n').first.trim();
-}
+std::string SourcePlace::text() const { return SourceText(file ? file->getSource().value_or("") : "").quote(line); }
 
 std::string describeLines(const Function& function) {
   std::set<unsigned> lines;

@@ -15,8 +15,8 @@ struct SourcePlace {
 
   /// "line 4" in the program's main source, and else such as "common.h:4".
   std::string name() const;
-  /// Without its indentation. Empty if the module does not hold it.
-  llvm::StringRef text() const;
+  /// As messages quote it. Empty if the module does not hold it.
+  std::string text() const;
 
   bool operator==(const SourcePlace&) const = default;
 

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include <llvm/Support/FormatVariadic.h>
-#include <llvm/Support/JSON.h>
 
 namespace weft::compiler {
 using namespace llvm;
@@ -11,13 +10,6 @@ namespace {
 
 constexpr size_t mostLines = 10;
 constexpr double leastShare = 0.02;
-
-/// A generated kernel may be all on one line.
-std::string shortened(StringRef text) {
-  constexpr size_t mostBytes = 160;
-  const std::string kept = text.size() > mostBytes ? text.take_front(mostBytes).str() + "..." : text.str();
-  return json::isUTF8(kept) ? kept : json::fixUTF8(kept);
-}
 
 }  // namespace
 
@@ -51,9 +43,9 @@ void LineCosts::print(raw_ostream& report) const {
   report << "estimated cost\n";
   for (const Line& line : ArrayRef(ranked).take_front(mostLines)) {
     if (line.cost < leastShare * std::min(total, ranked.front().cost * mostLines)) break;
-    const StringRef text = line.place.text();
+    const std::string text = line.place.text();
     report << formatv("  {0,3}% {1}{2}{3}\n", std::lround(100 * line.cost / total), line.place.name(),
-                      text.empty() ? "" : " | ", shortened(text));
+                      text.empty() ? "" : " | ", text);
   }
 }
 

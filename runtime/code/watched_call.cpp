@@ -5,21 +5,9 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/MathExtras.h>
 
+#include "weft/source_text.h"
+
 namespace weft {
-namespace {
-
-constexpr size_t longestQuote = 160;
-
-std::string quoteLine(llvm::StringRef text, uint32_t line) {
-  for (; line > 1 && !text.empty(); --line) text = text.split('\n').second;
-  text = text.split('\n').first.trim();
-  if (text.size() <= longestQuote) return text.str();
-  size_t end = longestQuote;
-  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;  // Not within a character of UTF-8.
-  return text.take_front(end).str() + "...";
-}
-
-}  // namespace
 
 std::string describeLine(const LoadedCode& code, const void* instruction) {
   const DebugInfo& debug = code.debugInfo();
@@ -28,7 +16,7 @@ std::string describeLine(const LoadedCode& code, const void* instruction) {
       std::ranges::upper_bound(debug.rows, offset, {}, [](const LineRow& row) { return uint64_t{row.offset}; });
   if (next == debug.rows.begin() || next == debug.rows.end() || next[-1].line == 0) return {};
   const SourceFile& file = debug.files.at(next[-1].file);
-  const std::string quote = quoteLine(file.text, next[-1].line);
+  const std::string quote = SourceText(file.text).quote(next[-1].line);
   std::string text = ", at " + file.name + ":" + std::to_string(next[-1].line) + (quote.empty() ? "" : ": ") + quote;
   std::ranges::replace_if(text, [](unsigned char each) { return each < ' '; }, ' ');
   return text;

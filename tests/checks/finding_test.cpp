@@ -32,6 +32,18 @@ kernel void overrun(global float* samples) {
   EXPECT_EQ(Finding{*callers->front().getAsObject()}.number("line"), 5);
 }
 
+TEST_F(KernelFindings, QuoteALongLineAroundThePlace) {
+  std::string comment = "/* ";
+  for (int count = 0; count < 200; ++count) comment += "€";
+  comment += " */";
+  run(buildKernel("kernel void oneLine(global int* a) { " + comment + " a[1] = 5; " + comment + " }"), {{1}},
+      makeBuffer<int>(1));
+  const std::string text = onlyFinding("out-of-bounds").text("text");
+  EXPECT_TRUE(text.starts_with("...€") && text.ends_with("€...")) << text;
+  EXPECT_CONTAINS(text, "*/ a[1] = 5; /*");
+  EXPECT_LT(text.size(), 170u);
+}
+
 TEST_F(KernelFindings, CountInTheDeclaredElements) {
   const Program program = build(R"(constant int sparse[100] = {1, 2};
     kernel void inTable(global int* a) { *a = sparse[100 + *a]; }
