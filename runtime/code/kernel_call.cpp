@@ -172,6 +172,7 @@ void KernelThread::run(const KernelCall& call, uint64_t firstGroup, uint64_t end
   if (call.code.debugInfo().isForDebugger) watched.emplace(call, workspace->worker());
   KernelStatus status = KernelStatus::Success;
   auto enter = [&] { status = runGroups(call, workspace->worker(), watched, firstGroup, endGroup); };
+  seeNewCode();
   const KernelFloatControls controls(call.flushesDenormals);
   const bool survived = survives([](void* closure) { (*static_cast<decltype(enter)*>(closure))(); }, &enter,
                                  switchesStacks ? workspace->stack().end() : nullptr);

@@ -87,18 +87,31 @@ const void* programCounterOf(const ucontext_t& interrupted) {
 
 void orderStreamingStores() { __builtin_ia32_sfence(); }
 
+void seeNewCode() {}
+
 void relax() { __builtin_ia32_pause(); }
 
 #elif defined(__aarch64__)
 
+namespace {
+
+/// For operands too: Arm has no way to flush only results.
+constexpr uint64_t flushToZero = 1 << 24;
+
+/// Writing the register waits for the instructions before it.
+void setControls(uint64_t controls) {
+  if (__builtin_arm_rsr64("fpcr") != controls) __builtin_arm_wsr64("fpcr", controls);
+}
+
+}  // namespace
+
 KernelFloatControls::KernelFloatControls(bool flushesDenormals)
     : controls_(__builtin_arm_rsr64("fpcr")), more_(__builtin_arm_rsr64("fpsr")) {
-  constexpr uint64_t flushToZero = 1 << 24;
-  __builtin_arm_wsr64("fpcr", flushesDenormals ? flushToZero : 0);
+  setControls(flushesDenormals ? flushToZero : 0);
 }
 
 KernelFloatControls::~KernelFloatControls() {
-  __builtin_arm_wsr64("fpcr", controls_);
+  setControls(controls_);
   __builtin_arm_wsr64("fpsr", more_);
 }
 
@@ -114,6 +127,8 @@ KernelFloatControls::~KernelFloatControls() {
     mov sp, x29
     ldp x29, x30, [sp], 16
     .cfi_def_cfa sp, 0
+    .cfi_restore x29
+    .cfi_restore x30
     ret
   )");
 }
@@ -148,6 +163,8 @@ const void* programCounterOf(const ucontext_t& interrupted) {
 }
 
 void orderStreamingStores() {}
+
+void seeNewCode() { asm volatile("isb" ::: "memory"); }
 
 void relax() { __builtin_arm_yield(); }
 

@@ -32,6 +32,9 @@ const void* programCounterOf(const ucontext_t& interrupted);
 /// Makes this thread's non-temporal stores obey the usual rules of synchronization.
 void orderStreamingStores();
 
+/// Makes this thread fetch anew any instructions that another has written, once it has seen that they are ready.
+void seeNewCode();
+
 /// One step of a loop that waits for another thread.
 void relax();
 
