@@ -32,6 +32,11 @@ bool __weft_has_fma(void);
 /// A constant: whether the target has the estimate below, which is good to 14 bits and right for special values.
 bool __weft_has_rsqrt_estimate(void);
 float __weft_rsqrt_estimate(float x);
+/// A constant: whether the target has the sums below, of the products of four bytes that are signed or unsigned.
+bool __weft_has_byte_dot(void);
+uint __weft_byte_dot_ss(uint a, uint b);
+uint __weft_byte_dot_uu(uint a, uint b);
+uint __weft_byte_dot_us(uint a, uint b);
 
 // A sub-group is a run of work-items, in the order of their linear ids, that execute in lock step.
 /// A constant: 8, 16 or 32.

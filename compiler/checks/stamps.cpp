@@ -127,7 +127,13 @@ void Stamps::forEachCell(const Subject& subject, function_ref<void(Cell&)> body)
 
 namespace {
 
+/// Whoever sees a write's stamp must see its value too. x86 keeps both stores and both loads in order by itself.
+void orderStampAndValue(Emitter& emitter, AtomicOrdering side) {
+  if (!emitter.function().getParent()->getTargetTriple().isX86()) emitter.CreateFence(side);
+}
+
 Value* differsFromMemory(Emitter& emitter, const Access& write) {
+  orderStampAndValue(emitter, AtomicOrdering::Acquire);
   Value* address = emitter.CreatePtrAdd(write.pointer, emitter.stateField(offsetof(CheckState, zero)));
   Value* present = emitter.loadShadow(write.type, address, 1);
   return differ(emitter, bitsOf(emitter, present), bitsOf(emitter, emitter.CreateFreeze(write.stored)));
@@ -156,8 +162,7 @@ void Stamps::checkAfter(const Subject& subject) {
                       : cell.compare({WritePlane}, before);
       cell.recordShared(AtomicPlane);
     } else if (access.writes()) {
-      // Whoever sees the stamp must see the value too. x86 keeps stores in order by itself.
-      if (!emitter_.function().getParent()->getTargetTriple().isX86()) emitter_.CreateFence(AtomicOrdering::Release);
+      orderStampAndValue(emitter_, AtomicOrdering::Release);
       cell.recordWrite([&] { return differsFromMemory(emitter_, access); });
     } else {
       cell.compare({WritePlane, AtomicPlane, OtherAtomicPlane}, before);

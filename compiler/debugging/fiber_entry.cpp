@@ -140,7 +140,7 @@ Error addFiberEntry(Compilation& compilation) {
   Module& module = compilation.module;
   Function& entry = addEntry(compilation);
   if (Error error = bindMemoryAndQueries(compilation)) return error;
-  lowerEstimates(compilation);
+  for (const auto fitToCpu : {orderAccesses, lowerEstimates, lowerByteDots, lowerMinima}) fitToCpu(compilation);
   hideAllBut(entry);
   for (Function* function : calleesFirst(entry)) {
     if (compilation.job.mode.stoppable) addStopCalls(*function, function == &entry);

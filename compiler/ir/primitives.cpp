@@ -37,6 +37,8 @@ Primitive primitiveOf(const Function& function) {
       .Case("has_fma", Primitive::HasFma)
       .Case("has_rsqrt_estimate", Primitive::HasRsqrtEstimate)
       .StartsWith("rsqrt_estimate", Primitive::RsqrtEstimate)
+      .Case("has_byte_dot", Primitive::HasByteDot)
+      .StartsWith("byte_dot", Primitive::ByteDot)
       .Case("sub_group_size", Primitive::SubGroupSize)
       .Case("sub_group_barrier", Primitive::SubGroupBarrier)
       .Case("sub_group_ballot", Primitive::SubGroupBallot)
@@ -66,7 +68,7 @@ void describePrimitive(Function& declaration) {
   declaration.setNotConvergent();
   if (primitive == Primitive::Host || primitive == Primitive::Check) return;
   declaration.setWillReturn();
-  if (isQuery(primitive) || primitive == Primitive::RsqrtEstimate) {
+  if (isQuery(primitive) || isElementwise(primitive)) {
     declaration.setDoesNotAccessMemory();
     declaration.setSpeculatable();
     return;
@@ -78,9 +80,9 @@ void describePrimitive(Function& declaration) {
   if (primitive == Primitive::AnyLane) declaration.setDoesNotAccessMemory();
 }
 
-Value* createRsqrtEstimate(IRBuilderBase& builder, Value* value) {
-  return createPrimitiveCall(builder, "__weft_rsqrt_estimate." + std::to_string(laneCount(value)), value->getType(),
-                             value);
+Value* createWideCall(IRBuilderBase& builder, const Function& primitive, ArrayRef<Value*> vectors) {
+  return createPrimitiveCall(builder, (primitive.getName() + "." + Twine(laneCount(vectors[0]))).str(),
+                             vectors[0]->getType(), vectors);
 }
 
 void createPrefetch(IRBuilderBase& builder, Value* address) {

@@ -24,6 +24,7 @@ enum class Primitive {
   DescriptorKey,
   HasFma,
   HasRsqrtEstimate,
+  HasByteDot,
   SubGroupSize,
   // Operations across the lanes of a vector.
   SubGroupBarrier,
@@ -35,7 +36,9 @@ enum class Primitive {
   Barrier,
   Host,
   Check,  ///< A function of the driver's checker. Unlike a Host function, it makes no work-item wait for another.
+  // Instructions of the target that work lane by lane.
   RsqrtEstimate,
+  ByteDot,
 };
 
 Primitive primitiveOf(const llvm::Function& function);
@@ -48,6 +51,7 @@ inline bool isQuery(Primitive primitive) {
 inline bool isSubGroupOperation(Primitive primitive) {
   return primitive >= Primitive::SubGroupBarrier && primitive <= Primitive::SubGroupCombine;
 }
+inline bool isElementwise(Primitive primitive) { return primitive >= Primitive::RsqrtEstimate; }
 inline bool isPrefetch(const llvm::Value& value) {
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&value);
   return call && call->getIntrinsicID() == llvm::Intrinsic::prefetch;
@@ -62,8 +66,9 @@ void describePrimitive(llvm::Function& declaration);
 /// Declares the primitive if need be.
 llvm::CallInst* createPrimitiveCall(llvm::IRBuilderBase& builder, llvm::StringRef name, llvm::Type* result,
                                     llvm::ArrayRef<llvm::Value*> arguments = {});
-/// For a vector of floats.
-llvm::Value* createRsqrtEstimate(llvm::IRBuilderBase& builder, llvm::Value* value);
+/// Calls an elementwise primitive on vectors, which have the type of its result.
+llvm::Value* createWideCall(llvm::IRBuilderBase& builder, const llvm::Function& primitive,
+                            llvm::ArrayRef<llvm::Value*> vectors);
 /// For reading, into the second-level cache.
 void createPrefetch(llvm::IRBuilderBase& builder, llvm::Value* address);
 llvm::CallInst* createBarrier(llvm::IRBuilderBase& builder);

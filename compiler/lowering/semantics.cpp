@@ -103,6 +103,8 @@ void rewrite(Instruction& instruction, const TargetInfo& target) {
     return replace(*call, ConstantInt::get(call->getType(), target.fma));
   if (primitiveCalledBy(*call) == Primitive::HasRsqrtEstimate)
     return replace(*call, ConstantInt::get(call->getType(), target.rsqrtEstimate));
+  if (primitiveCalledBy(*call) == Primitive::HasByteDot)
+    return replace(*call, ConstantInt::get(call->getType(), target.byteDots));
   if (isa<IntrinsicInst>(call)) return;
   call->setAttributes(call->getAttributes().removeFnAttributes(call->getContext()));
   dropPromises(*call);

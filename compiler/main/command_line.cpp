@@ -92,7 +92,7 @@ bool setCpu(Text value, CommandLine& line) {
   const bool isX86 = llvm::X86::parseArchX86(value, /*Only64Bit=*/true) != llvm::X86::CK_None;
   line.target.triple = isX86 ? "x86_64-pc-linux-gnu" : "aarch64-unknown-linux-gnu";
   line.target.cpu = value;
-  line.target.features.clear();
+  line.target.features = isX86 ? "" : armFeatures(value, allArmCapabilities);
   return isX86 || llvm::AArch64::parseCpu(value);
 }
 

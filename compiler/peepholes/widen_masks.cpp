@@ -7,6 +7,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/PatternMatch.h>
 
+#include "compiler/ir/annotations.h"
 #include "compiler/ir/vectors.h"
 #include "compiler/kernel/emitted.h"
 #include "compiler/peepholes/peepholes.h"
@@ -27,7 +28,8 @@ bool isMaskLogic(const Instruction& instruction) {
 
 class MaskWidener {
  public:
-  explicit MaskWidener(Function& function) : function_(function), builder_(function.getContext()) {}
+  MaskWidener(Function& function, bool keepsWhole)
+      : function_(function), keepsWhole_(keepsWhole), builder_(function.getContext()) {}
 
   void run() {
     findCarriedMasks();
@@ -68,6 +70,12 @@ class MaskWidener {
     return isa<Constant>(mask) ? builder_.CreateSExt(mask, wideType(mask)) : wide_.at(mask);
   }
 
+  Value* narrow(Value* wide) {
+    Value* signs = builder_.CreateIsNeg(wide);
+    if (auto* test = dyn_cast<Instruction>(signs); test && keepsWhole_) mark(*test, wholeMaskMetadata);
+    return signs;
+  }
+
   Value* widen(Instruction& mask) {
     builder_.SetInsertPoint(isa<PHINode>(mask) ? &mask : mask.getNextNode());
     if (auto* phi = dyn_cast<PHINode>(&mask)) return builder_.CreatePHI(wideType(phi), phi->getNumIncomingValues());
@@ -80,10 +88,13 @@ class MaskWidener {
     if (match(&mask, m_LogicalAnd(m_Value(a), m_Value(b)))) return builder_.CreateAnd(wideOf(a), wideOf(b));
     if (match(&mask, m_LogicalOr(m_Value(a), m_Value(b)))) return builder_.CreateOr(wideOf(a), wideOf(b));
     if (match(&mask, m_Xor(m_Value(a), m_Value(b)))) return builder_.CreateXor(wideOf(a), wideOf(b));
-    if (isa<FreezeInst>(mask)) return builder_.CreateFreeze(wideOf(mask.getOperand(0)));
+    if (isa<FreezeInst>(mask)) {
+      Value* frozen = builder_.CreateFreeze(wideOf(mask.getOperand(0)));
+      return keepsWhole_ ? builder_.CreateAShr(frozen, 31) : frozen;
+    }
     Value* condition = mask.getOperand(0);
-    return builder_.CreateSelect(isMask(condition) ? builder_.CreateIsNeg(wideOf(condition)) : condition,
-                                 wideOf(mask.getOperand(1)), wideOf(mask.getOperand(2)));
+    return builder_.CreateSelect(isMask(condition) ? narrow(wideOf(condition)) : condition, wideOf(mask.getOperand(1)),
+                                 wideOf(mask.getOperand(2)));
   }
 
   void narrowAtUses(Instruction& mask) {
@@ -93,11 +104,12 @@ class MaskWidener {
       if (isMaskLogic(*user) || (!isMaskLogic(mask) && !getSplatValue(&mask) && user->getParent() == mask.getParent()))
         continue;
       builder_.SetInsertPoint(user);
-      use.set(builder_.CreateIsNeg(wide));
+      use.set(narrow(wide));
     }
   }
 
   Function& function_;
+  bool keepsWhole_;  ///< Whether all the bits of a lane count, and not only its sign.
   IRBuilder<> builder_;
   SetVector<Instruction*> carried_;
   DenseMap<Value*, Value*> wide_;
@@ -108,7 +120,7 @@ class MaskWidener {
 void widenMasks(Compilation& compilation) {
   if (compilation.target().maskRegisters) return;
   for (Function& function : emittedFunctions(compilation.module)) {
-    MaskWidener(function).run();
+    MaskWidener(function, compilation.target().wholeMasks).run();
     compilation.optimizer.run(function, "adce");
   }
 }

@@ -5,6 +5,7 @@
 #include "compiler/analysis/packs.h"
 #include "compiler/target/budgets.h"
 #include "compiler/target/estimates.h"
+#include "compiler/target/special_instructions.h"
 #include "weft/hardware.h"
 
 namespace weft::compiler {
@@ -142,9 +143,17 @@ class Chooser {
     return site_.privateElements * std::max(registers_, offsetRegisters_) * (site_.stores ? 2 : 1.5);
   }
 
+  /// The table is loaded once, and each register of the result needs its indices picked out of the offsets.
+  double byteLookUps(uint64_t tableBytes) const {
+    if (tableBytes > mostLookedUpBytes) return unavailable;
+    const auto table = static_cast<double>(divideCeil(tableBytes, target_.vectorBits / 8));
+    return table * costs_.reload +
+           site_.count * (offsetRegisters_ * costs_.shuffle + registers_ * (1 + table * costs_.lookUp));
+  }
+
   double permutations(uint64_t tableBytes) const {
-    if (!isThorough_ || !target_.permutedWords || site_.elementBytes > wordBytes || site_.width < estimate::fewestLanes)
-      return unavailable;
+    if (!isThorough_ || site_.elementBytes > wordBytes || site_.width < estimate::fewestLanes) return unavailable;
+    if (!target_.permutedWords) return byteLookUps(tableBytes);
     const uint64_t choices = divideCeil(tableBytes, target_.permutedWords * wordBytes);
     // A permutation takes one of its registers straight from memory, and overwrites the other.
     const uint64_t loads = choices * (target_.permutedWords / target_.wordsPerRegister() - 1);

@@ -24,7 +24,7 @@ bool isRepeatedPerLane(const Instruction& instruction) {
   if (isa<InsertElementInst, InsertValueInst>(instruction)) return false;
   if (const auto* call = dyn_cast<CallInst>(&instruction))
     return !isTriviallyVectorizable(call->getIntrinsicID()) && !isSubGroupOperation(primitiveCalledBy(*call)) &&
-           primitiveCalledBy(*call) != Primitive::RsqrtEstimate;
+           !isElementwise(primitiveCalledBy(*call));
   Type* type = instruction.getType();
   return instruction.isAtomic() || (instruction.isIntDivRem() && type->getScalarSizeInBits() > 32) ||
          !(type->isVoidTy() || VectorType::isValidElementType(type));
@@ -74,6 +74,7 @@ double CostModel::costOf(const Instruction& instruction) const {
   if (isFree(instruction)) return 0;
   if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction))
     return needsNoLock(instruction) ? costs_.unlockedAtomic : costs_.lockedAtomic;
+  if (instruction.getOpcode() == Instruction::Mul) return costs_.integerProduct;
   if (instruction.isIntDivRem()) return costs_.integerDivision;
   if (instruction.getOpcode() == Instruction::FDiv) return costs_.floatDivision;
   const Function* callee = definedCalleeOf(instruction);

@@ -6,6 +6,7 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
+#include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Target/TargetMachine.h>
@@ -73,10 +74,13 @@ Expected<std::unique_ptr<CodeGenerator>> CodeGenerator::create(const weft::Targe
   // are.
   options.EnableIPRA = true;
   std::unique_ptr<CodeGenerator> generator(new CodeGenerator);
-  generator->backEnd_.reset(backEnd->createTargetMachine(triple, target.cpu, target.features, options, Reloc::PIC_,
+  const StringRef cpu = architecture.baseCpu ? architecture.baseCpu : StringRef(target.cpu);
+  if (architecture.baseCpu) generator->tuning_ = target.cpu;
+  generator->backEnd_.reset(backEnd->createTargetMachine(triple, cpu, target.features, options, Reloc::PIC_,
                                                          CodeModel::Small,
                                                          optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::Less));
-  generator->target_ = architecture.describe(*generator->backEnd_->getMCSubtargetInfo());
+  const std::unique_ptr<MCSubtargetInfo> model(backEnd->createMCSubtargetInfo(triple, target.cpu, target.features));
+  generator->target_ = architecture.describe(*model);
   follow(plan, generator->target_);
   generator->features_ = target.features;
   // Without this feature, LLVM takes the gathers of AVX2 apart again.
@@ -96,6 +100,7 @@ void CodeGenerator::retarget(Module& module) const {
 void CodeGenerator::retarget(Function& function) const {
   const std::string bits = std::to_string(target_.vectorBits);
   function.addFnAttr("target-features", features_);
+  if (!tuning_.empty()) function.addFnAttr("tune-cpu", tuning_);
   function.addFnAttr("prefer-vector-width", bits);
   function.addFnAttr("min-legal-vector-width", bits);
   function.addFnAttr("probe-stack", "inline-asm");  // A large frame must not step over the guard page.

@@ -38,6 +38,7 @@ class CodeGenerator {
   std::unique_ptr<llvm::TargetMachine> backEnd_;
   TargetInfo target_;
   std::string features_;
+  std::string tuning_;  ///< Empty for the back end's own CPU.
 };
 
 }  // namespace weft::compiler

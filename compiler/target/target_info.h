@@ -18,6 +18,7 @@ inline constexpr double unavailable = HUGE_VAL;
 struct Costs {
   // Of one operation, on a scalar or on a register.
   double scalarInteger = 0.5;  ///< There are more units for these than for vectors, and they work beside them.
+  double integerProduct = 1;
   double integerDivision = 8;
   double floatDivision = 4;
   double lockedAtomic = 20;
@@ -27,8 +28,9 @@ struct Costs {
   double reload = 0.5;    ///< Of a vector that does not change, as an operand.
   double constant = 0.5;  ///< Broadcasting one from memory, for all the registers that need it.
   double misprediction = 16;
-  double spill = 2.5;  ///< The store and the loads of a value that finds no register.
-  double shuffle = 2;  ///< Of two registers, across all their lanes.
+  double spill = 2.5;           ///< The store and the loads of a value that finds no register.
+  double shuffle = 2;           ///< Of two registers, across all their lanes.
+  double lookUp = unavailable;  ///< Of a register of bytes, for each register of the table.
   double maskedLoad = unavailable;
   double maskedStore = unavailable;
   double cacheMiss = 4;  ///< For a line from the second level, among others that are on their way.
@@ -61,6 +63,8 @@ struct TargetInfo {
 
   bool fma = false;
   bool maskRegisters = false;  ///< Otherwise a mask is an ordinary vector.
+  /// A blend takes each bit by the mask's, not each lane by its sign, and no instruction collects the signs.
+  bool wholeMasks = false;
   /// The smallest element, in bytes, that one instruction can load or store under a mask.
   unsigned maskedElementBytes = 4;
   /// The 32-bit words among which one instruction picks for each lane. 0 if there is none.
@@ -68,6 +72,10 @@ struct TargetInfo {
   bool expandsWords = false;      ///< One instruction spreads a vector's first words over the lanes of a mask.
   bool rsqrtEstimate = false;     ///< Good to 14 bits, subnormals included, and the same at every width.
   bool overflowsToLeast = false;  ///< Out of range, a conversion to a signed integer gives the least one.
+  bool byteDots = false;  ///< One instruction sums the products of the bytes of each word, if they are equally signed.
+  bool mixedByteDots = false;               ///< Also those of unsigned bytes with signed ones.
+  bool minimumHeedsSignallingNans = false;  ///< Of a number and a signalling NaN, `llvm.minnum` gives a NaN.
+  bool weaklyOrdered = false;               ///< Other threads may see two loads or two stores out of order.
   bool hasStreamingStores = false;
   bool streamingStores = false;  ///< Even a single core writes to memory faster past the caches than through them.
 
@@ -84,6 +92,9 @@ struct TargetInfo {
 struct Architecture {
   void (*registerBackEnd)();
   TargetInfo (*describe)(const llvm::MCSubtargetInfo& cpu);
+  /// If not null, code has only this CPU's instructions and those of the target's features, and the target's CPU tunes
+  /// it.
+  const char* baseCpu = nullptr;
 };
 extern const Architecture x86Architecture, aarch64Architecture;
 

@@ -6,6 +6,38 @@
 
 namespace weft::compiler {
 using namespace llvm;
+namespace {
+
+Value* asBytes(IRBuilderBase& builder, Value* vector) {
+  return builder.CreateBitCast(
+      vector, FixedVectorType::get(builder.getInt8Ty(), vector->getType()->getPrimitiveSizeInBits() / 8));
+}
+
+/// Each byte of the result has an index of its own: the low byte of its element's offset, plus its place in the
+/// element.
+Value* byteByByte(IRBuilderBase& builder, ArrayRef<Value*> registers, Value* offsets, Type* element) {
+  const int size = static_cast<int>(element->getScalarSizeInBits() / 8);
+  const int offsetBytes = static_cast<int>(offsets->getType()->getScalarSizeInBits() / 8);
+  const unsigned count = laneCount(offsets) * size;
+  Value* indices = asBytes(builder, builder.CreateFreeze(offsets));
+  indices = shuffle(builder, indices, indices, count, [&](int byte) { return byte / size * offsetBytes; });
+  const auto places = to_vector(map_range(seq(count), [&](unsigned byte) -> uint8_t { return byte % size; }));
+  indices = builder.CreateAdd(indices, ConstantDataVector::get(builder.getContext(), places));
+  Value* bytes = inPieces(builder, indices, laneCount(registers.front()),
+                          [&](Value* piece) { return lookUpBytes(builder, registers, builder.CreateFreeze(piece)); });
+  return builder.CreateBitCast(bytes, offsets->getType()->getWithNewType(element));
+}
+
+}  // namespace
+
+Value* lookUpInVector(IRBuilderBase& builder, const TargetInfo& target, Value* table, Value* offsets) {
+  const unsigned registerBytes = target.vectorBits / 8;
+  Value* bytes = asBytes(builder, table);
+  Values registers;
+  for (unsigned first = 0; first < laneCount(bytes); first += registerBytes)
+    registers.push_back(builder.CreateFreeze(slice(builder, bytes, first, registerBytes)));
+  return byteByByte(builder, registers, offsets, table->getType()->getScalarType());
+}
 
 Value* lookUp(IRBuilderBase& builder, const TargetInfo& target, Value* table, uint64_t bytes, Value* offsets,
               Type* element) {
@@ -19,8 +51,11 @@ Value* lookUp(IRBuilderBase& builder, const TargetInfo& target, Value* table, ui
     const int length = static_cast<int>(type->getNumElements());
     Value* padded = shuffle(builder, loaded, Constant::getNullValue(type), registerBytes,
                             [&](int lane) { return std::min(lane, length); });
-    registers.push_back(builder.CreateBitCast(padded, FixedVectorType::get(builder.getInt32Ty(), lanes)));
+    registers.push_back(target.permutedWords
+                            ? builder.CreateBitCast(padded, FixedVectorType::get(builder.getInt32Ty(), lanes))
+                            : padded);
   }
+  if (!target.permutedWords) return byteByByte(builder, registers, offsets, element);
 
   Value* words = inPieces(builder, offsets, lanes, [&](Value* piece) {
     Value* indices = builder.CreateLShr(builder.CreateFreeze(piece), Log2_32(wordBytes));

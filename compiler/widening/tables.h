@@ -11,4 +11,8 @@ namespace weft::compiler {
 llvm::Value* lookUp(llvm::IRBuilderBase& builder, const TargetInfo& target, llvm::Value* table, uint64_t bytes,
                     llvm::Value* offsets, llvm::Type* element);
 
+/// The same for elements of any size in a vector, on a target that looks up bytes.
+llvm::Value* lookUpInVector(llvm::IRBuilderBase& builder, const TargetInfo& target, llvm::Value* table,
+                            llvm::Value* offsets);
+
 }  // namespace weft::compiler

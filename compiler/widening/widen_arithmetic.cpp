@@ -114,8 +114,11 @@ Value* widenPartAccess(Widener& widener, Instruction& instruction) {
 
 Value* widen(Widener& widener, Instruction& instruction) {
   if (auto* call = dyn_cast<IntrinsicInst>(&instruction)) return widenIntrinsic(widener, *call);
-  if (primitiveCalledBy(instruction) == Primitive::RsqrtEstimate)
-    return createRsqrtEstimate(widener.builder(), widener.wideOf(instruction.getOperand(0)));
+  if (isElementwise(primitiveCalledBy(instruction))) {
+    auto& call = cast<CallInst>(instruction);
+    const auto wideOf = [&](Value* argument) { return widener.wideOf(argument); };
+    return createWideCall(widener.builder(), *call.getCalledFunction(), to_vector(map_range(call.args(), wideOf)));
+  }
   if (instruction.isIntDivRem()) return widenDivision(widener, cast<BinaryOperator>(instruction));
   if (!isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst, GetElementPtrInst, FreezeInst>(instruction))
     return nullptr;

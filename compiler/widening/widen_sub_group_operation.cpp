@@ -2,6 +2,7 @@
 
 #include "compiler/ir/primitives.h"
 #include "compiler/widening/lanes.h"
+#include "compiler/widening/tables.h"
 #include "compiler/widening/widener.h"
 
 namespace weft::compiler {
@@ -28,8 +29,12 @@ void widenShuffle(Widener& widener, CallInst& call) {
     Value* lane = builder.CreateAnd(widener.firstOf(source), widener.width() - 1);
     return widener.defineUniform(call, builder.CreateExtractElement(values, lane));
   }
-  // The back end knows this pattern as a variable permutation.
   Value* sources = builder.CreateAnd(widener.wideOf(source), widener.width() - 1);
+  if (widener.target().costs.lookUp != unavailable) {
+    Value* offsets = builder.CreateShl(sources, Log2_32(call.getType()->getScalarSizeInBits() / 8));
+    return widener.defineWide(call, lookUpInVector(builder, widener.target(), values, offsets));
+  }
+  // x86's back end knows this pattern as a variable permutation.
   Value* result = PoisonValue::get(values->getType());
   for (const unsigned lane : seq(widener.width()))
     result = builder.CreateInsertElement(

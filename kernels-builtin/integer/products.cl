@@ -51,8 +51,11 @@ EACH_GENTYPE(EACH_INTEGER, HIGH_PRODUCTS)
 EACH_WIDTH(PRODUCTS_24, int)
 EACH_WIDTH(PRODUCTS_24, uint)
 
+#define __weft_byte_dot_su(a, b) __weft_byte_dot_us(b, a)
+
 #define DOT(R, A, B, signs)                                                                              \
   BUILTIN R dot(A##4 a, B##4 b) {                                                                        \
+    if (__weft_has_byte_dot()) return __weft_byte_dot_##signs(as_uint(a), as_uint(b));                   \
     R##4 products = CAST(R, 4, a) * CAST(R, 4, b);                                                       \
     return products.x + products.y + products.z + products.w;                                            \
   }                                                                                                      \

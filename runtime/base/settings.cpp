@@ -87,7 +87,7 @@ class Reader {
     std::string value = text(name).lower();
     if (value.empty() || value == "native") return {};
     if (chooseTarget(value, 0).cpu == value) return value;
-    ignore(name, "LLVM's name of an x86-64 CPU");
+    ignore(name, "LLVM's name of a CPU of this machine's architecture");
     return {};
   }
 
