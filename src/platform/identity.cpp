@@ -8,6 +8,7 @@
 #include "runtime/process/machine.h"
 #include "src/platform/platform.h"
 #include "src/program/build.h"
+#include "weft/target.h"
 
 namespace weft {
 namespace {
@@ -23,11 +24,15 @@ std::string processorField(llvm::StringRef field) {
 std::string deviceName() {
   if (!settings().deviceName.empty()) return settings().deviceName;
   const std::string model = processorField("model name");
-  return model.empty() ? "CPU" : model;
+  if (!model.empty()) return model;
+  // Linux gives only the numbers of Arm's processors, and LLVM knows their names.
+  const std::string core = chooseTarget("", 0).cpu;
+  return core == "generic" ? "CPU" : core;
 }
 
 /// The PCI id of the processor's maker.
 cl_uint vendorId() {
+  if (processorField("CPU implementer") == "0x41") return 0x13b5;  // Arm.
   const std::string maker = processorField("vendor_id");
   return maker == "GenuineIntel" ? 0x8086 : maker == "AuthenticAMD" ? 0x1022 : 0;
 }
