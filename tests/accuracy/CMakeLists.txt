@@ -12,5 +12,7 @@ weft_add_test(accuracy SOURCES bounds_test.cpp denormals_test.cpp error_test.cpp
   LIBRARIES weft-accuracy-sweep)
 
 # The functions take other paths on a CPU without FMA.
-weft_add_driver_test(accuracy-without-fma
-  ${CMAKE_COMMAND} -E env WEFT_CPU=x86-64-v2 $<TARGET_FILE:test-accuracy> --gtest_filter=-*half*:*Vector*)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  weft_add_driver_test(accuracy-without-fma
+    ${CMAKE_COMMAND} -E env WEFT_CPU=x86-64-v2 $<TARGET_FILE:test-accuracy> --gtest_filter=-*half*:*Vector*)
+endif()

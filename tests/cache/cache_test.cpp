@@ -4,6 +4,8 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include "tests/support/cpus.h"
+
 namespace weft::test {
 namespace {
 
@@ -19,8 +21,7 @@ TEST_F(Cache, AWarmStartNeedsNoCompilerFromAnyDirectory) {
 
 TEST_F(Cache, CodeIsKeptForEachTarget) {
   inChild([] { expectValue(1); });
-  for (const auto& [name, value] :
-       {std::pair("WEFT_CPU", "x86-64"), {"WEFT_CPU", "x86-64-v4"}, {"WEFT_VECTOR_WIDTH", "2"}})
+  for (const auto& [name, value] : {std::pair("WEFT_CPU", oldCpu), {"WEFT_CPU", newCpu}, {"WEFT_VECTOR_WIDTH", "2"}})
     expectCompiler(true, [&] {
       setenv(name, value, 1);
       expectValue(1);

@@ -1,12 +1,14 @@
 // What the driver says on standard error, and the settings that it says it about.
 #include <gmock/gmock.h>
 
+#include <cctype>
 #include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <map>
 
 #include "tests/runtime/process_test.h"
+#include "tests/support/cpus.h"
 
 namespace weft::test {
 namespace {
@@ -71,8 +73,10 @@ T deviceInfo(cl_device_info name) {
 }
 
 TEST_F(Messages, AreNoneForSettingsInAnyCaseWithBlanksOrEmpty) {
+  std::string cpu = oldCpu;
+  cpu[0] = static_cast<char>(std::toupper(cpu[0]));
   const Variables variables{{"WEFT_DEVICE_TYPE", " GPU"},    {"WEFT_THREADS", "3 "},   {"WEFT_DRAFTS", "Off"},
-                            {"WEFT_LOG", "false"},           {"WEFT_CPU", "X86-64"},   {"WEFT_VECTOR_WIDTH", ""},
+                            {"WEFT_LOG", "false"},           {"WEFT_CPU", cpu},        {"WEFT_VECTOR_WIDTH", ""},
                             {"WEFT_VERIFY_IR", "TRUE"},      {"WEFT_JOB_NUMBER", "7"}, {"WEFT_OPENCL_VERSION", "3.1"},
                             {"WEFT_PLAN", " X8, No-Gathers"}};
   EXPECT_SAYS(set(variables) && deviceInfo<cl_device_type>(CL_DEVICE_TYPE) == CL_DEVICE_TYPE_GPU &&

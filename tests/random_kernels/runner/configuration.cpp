@@ -88,6 +88,8 @@ std::vector<std::string> runnableCpus() {
   if (__builtin_cpu_supports("x86-64-v2")) cpus.emplace_back("x86-64-v2");
   if (__builtin_cpu_supports("x86-64-v3")) cpus.emplace_back("x86-64-v3");
   if (__builtin_cpu_supports("x86-64-v4")) cpus.emplace_back("x86-64-v4");
+#else
+  cpus.insert(cpus.end(), {"generic", "neoverse-n1", "neoverse-v2"});  // Less what this machine lacks.
 #endif
   return cpus;
 }

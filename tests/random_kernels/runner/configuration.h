@@ -18,7 +18,7 @@ struct Configuration {
   auto operator<=>(const Configuration&) const = default;
 };
 
-/// "default", and each x86-64 level that this machine can run.
+/// "default", and each x86-64 level that this machine can run, or some of Arm's processors.
 std::vector<std::string> runnableCpus();
 /// All widths, and some plans, which then make up about a third.
 std::vector<std::string> drawWidths(Random& random);
