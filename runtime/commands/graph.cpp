@@ -267,7 +267,8 @@ void Graph::runReady(Lock& held, Scheduler& scheduler, const Event* goal) {
   }
 }
 
-bool Graph::awaitsUserEvent(const Event& event) {
+std::vector<Ref<Event>> Graph::userEventsBefore(const Event& event) {
+  std::vector<Ref<Event>> found;
   std::unordered_set<const Node*> seen;
   std::vector<const Node*> unvisited;
   const auto reach = [&](const Node* node) {
@@ -278,11 +279,11 @@ bool Graph::awaitsUserEvent(const Event& event) {
   while (!unvisited.empty()) {
     const Node& node = *unvisited.back();
     unvisited.pop_back();
-    if (node.event.type() == CL_COMMAND_USER && node.event.context_) return true;
+    if (node.event.type() == CL_COMMAND_USER && node.event.context_) found.emplace_back(node.event);
     reach(node.orderEdge.awaited);
     for (const Edge& edge : node.otherEdges) reach(edge.awaited);
   }
-  return false;
+  return found;
 }
 
 void Graph::help(Event& event) {

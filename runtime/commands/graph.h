@@ -30,8 +30,8 @@ class Graph {
   /// Fails what a forked child has inherited of the queue's commands. The lock is held.
   static void failInherited(Queue* queue);
 
-  /// Whether the event cannot end before the application sets a user event.
-  static bool awaitsUserEvent(const Event& event);
+  /// Those that the application has to set before the event can end.
+  static std::vector<Ref<Event>> userEventsBefore(const Event& event);
 
   /// Runs on this thread whatever is ready of the commands that `event` waits for.
   static void help(Event& event);

@@ -1,33 +1,12 @@
 // Acquiring and releasing OpenGL's objects, in order with the commands of the calling thread's OpenGL context.
-#include <thread>
-
-#include "runtime/base/clock.h"
-#include "runtime/commands/graph.h"
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
 #include "src/opengl/context.h"
+#include "src/opengl/hold_back.h"
 #include "src/opengl/objects.h"
 
 using namespace weft;
 using namespace weft::gl;
-
-namespace {
-
-/// OpenGL cannot be told to wait for an event, so the thread that would draw next waits instead. It gives up on a user
-/// event that no other thread sets soon, since it may mean to set that itself.
-void holdBackDrawing(Event& release) noexcept try {
-  constexpr uint64_t patienceNanoseconds = 500'000'000;
-  const DeferredCancellation deferred;
-  for (const uint64_t start = now(); Graph::awaitsUserEvent(release);) {
-    if (now() - start > patienceNanoseconds) return;
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
-  release.wait();
-} catch (...) {
-  release.wait();
-}
-
-}  // namespace
 
 cl_int clEnqueueAcquireGLObjects(cl_command_queue handle, cl_uint count, const cl_mem* objects, cl_uint waitCount,
                                  const cl_event* events, cl_event* event) {

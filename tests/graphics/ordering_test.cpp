@@ -57,17 +57,52 @@ TEST_P(EveryGl, TheThreadsDrawingFollowsARelease) {
   EXPECT_EQ(info<cl_command_type>(clGetEventInfo, released, CL_EVENT_COMMAND_TYPE), 0U + CL_COMMAND_RELEASE_GL_OBJECTS);
 }
 
-TEST_F(GlOrdering, AReleaseBehindTheThreadsOwnUserEventReturns) {
-  const GLuint name = makeGlBuffer({0});
-  const auto buffer = shareBuffer(name, 1);
+/// A frame that adds 5 to a buffer of OpenGL's, once its user events are set.
+class GatedFrame : public GlTest {
+ protected:
+  void enqueueFrame(const std::vector<cl_event>& gates) {
+    const Kernel kernel = buildKernel("kernel void k(global int* a) { *a += 5; }");
+    buffer = shareBuffer(name, 1);
+    setArguments(kernel, buffer);
+    check(clEnqueueAcquireGLObjects(queue, 1, buffer.address(), gates.size(), gates.data(), nullptr));
+    // A thread that is not held back would overtake this.
+    enqueueCall(queue, [] { std::this_thread::sleep_for(std::chrono::milliseconds(20)); });
+    enqueue(kernel, {{1}});
+    check(clEnqueueReleaseGLObjects(queue, 1, buffer.address(), 0, nullptr, released.out()));
+  }
+
+  const GLuint name = makeGlBuffer({1});
+  Buffer<int> buffer;
+  Event released;
+};
+
+TEST_F(GatedFrame, IsDrawnAfterTheThreadHasSetItsOwnUserEvents) {
+  const Event first = userEvent(), second = userEvent();
+  enqueueFrame({first, second});
+  check(clSetUserEventStatus(first, CL_COMPLETE));
+  check(clSetUserEventStatus(second, CL_COMPLETE));
+  EXPECT_EQ(readGlBuffer(name, 1), std::vector{6});
+  EXPECT_EQ(statusOf(released), CL_COMPLETE);
+}
+
+TEST_F(GatedFrame, FailsWithItsUserEvent) {
   const Event gate = userEvent();
-  const int value = 5;
-  check(clEnqueueAcquireGLObjects(queue, 1, buffer.address(), 1, gate.address(), nullptr));
-  check(clEnqueueFillBuffer(queue, buffer, &value, sizeof value, 0, sizeof value, 0, nullptr, nullptr));
-  check(clEnqueueReleaseGLObjects(queue, 1, buffer.address(), 0, nullptr, nullptr));
-  check(clSetUserEventStatus(gate, CL_COMPLETE));
+  enqueueFrame({gate});
+  check(clSetUserEventStatus(gate, -1));
+  EXPECT_CL_ERROR(clFinish(queue), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+}
+
+TEST_F(GatedFrame, IsReportedIfAnotherThreadLetsItGoAfterTheReleaseHasReturned) {
+  static std::string heard;
+  const auto hear = [](const char* message, const void*, size_t, void*) { heard = message; };
+  context = Context(create(clCreateContext, propertiesOf(gl).data(), 1, &device, hear, nullptr));
+  queue = makeQueue();
+  const Event gate = userEvent();
+  enqueueFrame({gate});
+  std::thread([&] { check(clSetUserEventStatus(gate, CL_COMPLETE)); }).join();
+  EXPECT_TRUE(heard.starts_with("clEnqueueReleaseGLObjects stopped waiting")) << heard;
   check(clFinish(queue));
-  EXPECT_EQ(readGlBuffer(name, 1), std::vector{5});
+  EXPECT_EQ(readGlBuffer(name, 1), std::vector{6});
 }
 
 TEST_P(EveryGl, AnEventFollowsAFenceThatIsDeletedAtOnce) {
