@@ -3,6 +3,7 @@
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
 #include "src/memory/checks.h"
+#include "src/opengl/copy.h"
 #include "src/opengl/shared_object.h"
 #include "weft/cl_extensions.h"
 
@@ -35,8 +36,10 @@ std::shared_ptr<SharedImage> attach(const Api& gl, const std::shared_ptr<Proxy>&
     const GLenum error = gl.GetError();
     require(error != GL_INVALID_OPERATION, refusals.format, "the image cannot be a 2D texture");
     require(error == GL_NO_ERROR, refusals.object, "not an EGL image");
-    return std::make_shared<SharedImage>(proxy,
-                                         describeLevel(gl, Target::checked(GL_TEXTURE_2D), texture, 0, refusals));
+    Source source = describeLevel(gl, Target::checked(GL_TEXTURE_2D), texture, 0, refusals);
+    // If the image is a later level of another texture, Mesa's transfers go to level 0, but its framebuffers are right.
+    source.needsFramebuffer = fitsFramebuffer(gl, source);
+    return std::make_shared<SharedImage>(proxy, source);
   } catch (...) {
     gl.DeleteTextures(1, &texture);
     throw;

@@ -11,13 +11,14 @@ namespace weft::gl {
 // clang-format off
 #define WEFT_GL_FUNCTIONS(F)                                                                                         \
   F(BindBuffer) F(BindFramebuffer) F(BindRenderbuffer) F(BindTexture) F(BlitFramebuffer) F(BufferData)               \
-  F(BufferSubData) F(ClampColor) F(ClientWaitSync) F(CopyBufferSubData) F(CopyImageSubData) F(DeleteBuffers)         \
-  F(DeleteFramebuffers) F(DeleteRenderbuffers) F(DeleteSync) F(DeleteTextures) F(FenceSync) F(Finish) F(Flush)       \
-  F(FramebufferRenderbuffer) F(FramebufferTexture2D) F(FramebufferTextureLayer) F(GenBuffers) F(GenFramebuffers)     \
-  F(GenRenderbuffers) F(GenTextures) F(GetBufferParameteri64v) F(GetBufferSubData) F(GetError)                       \
-  F(GetRenderbufferParameteriv) F(GetString) F(GetTexImage) F(GetTexLevelParameteriv) F(GetTexParameteriv)           \
-  F(IsBuffer) F(IsRenderbuffer) F(IsSync) F(IsTexture) F(MapBufferRange) F(PixelStorei) F(ReadPixels)                \
-  F(RenderbufferStorage) F(TexImage2D) F(TexSubImage1D) F(TexSubImage2D) F(TexSubImage3D) F(UnmapBuffer) F(WaitSync)
+  F(BufferSubData) F(CheckFramebufferStatus) F(ClampColor) F(ClientWaitSync) F(CopyBufferSubData)                    \
+  F(CopyImageSubData) F(DeleteBuffers) F(DeleteFramebuffers) F(DeleteRenderbuffers) F(DeleteSync) F(DeleteTextures)  \
+  F(FenceSync) F(Finish) F(Flush) F(FramebufferRenderbuffer) F(FramebufferTexture2D) F(FramebufferTextureLayer)      \
+  F(GenBuffers) F(GenFramebuffers) F(GenRenderbuffers) F(GenTextures) F(GetBufferParameteri64v) F(GetBufferSubData)  \
+  F(GetError) F(GetRenderbufferParameteriv) F(GetString) F(GetTexImage) F(GetTexLevelParameteriv)                    \
+  F(GetTexParameteriv) F(IsBuffer) F(IsRenderbuffer) F(IsSync) F(IsTexture) F(MapBufferRange) F(PixelStorei)         \
+  F(ReadPixels) F(RenderbufferStorage) F(TexImage2D) F(TexSubImage1D) F(TexSubImage2D) F(TexSubImage3D)              \
+  F(UnmapBuffer) F(WaitSync)
 // clang-format on
 
 struct Api {

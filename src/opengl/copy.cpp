@@ -91,19 +91,23 @@ void downloadAsIntegers(const Api& gl, const Source& source, GLint level, const 
   }
 }
 
+void attach(const Api& gl, GLenum framebuffer, const Source& source, GLint level, uint32_t slice = 0) {
+  const GLenum point = attachmentOf(*source.format).point;
+  if (!source.target)
+    gl.FramebufferRenderbuffer(framebuffer, point, GL_RENDERBUFFER, source.name);
+  else if (source.layout->type.hasSlices())
+    gl.FramebufferTextureLayer(framebuffer, point, source.name, level, slice);
+  else
+    gl.FramebufferTexture2D(framebuffer, point, source.target->name, source.name, level);
+}
+
 /// For renderbuffers, and for the textures of OpenGL ES, which has no other way to read them.
 void downloadThroughFramebuffer(const Api& gl, const Source& source, GLint level, const ImageLevel& to) {
   const Format& format = *source.format;
-  const GLenum point = attachmentOf(format).point;
   const Temporary framebuffer(gl.GenFramebuffers, gl.DeleteFramebuffers);
   gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   for (uint32_t slice = 0; slice < to.size[2]; ++slice) {
-    if (!source.target)
-      gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, source.name);
-    else if (source.layout->type.hasSlices())
-      gl.FramebufferTextureLayer(GL_FRAMEBUFFER, point, source.name, level, slice);
-    else
-      gl.FramebufferTexture2D(GL_FRAMEBUFFER, point, source.target->name, source.name, level);
+    attach(gl, GL_FRAMEBUFFER, source, level, slice);
     auto* texels = reinterpret_cast<std::byte*>(to.data) + slice * to.pitch[1];
     if (gl.isEs && !format.storage.isDepth)
       readWidened(gl, format, to.size[0], to.size[1], texels);
@@ -121,13 +125,13 @@ void downloadLevel(const Api& gl, const Source& source, GLint level, const Image
     if (!gl.succeeded()) downloadAsIntegers(gl, source, level, to);
     return;
   }
-  if (gl.isEs || !source.target) return downloadThroughFramebuffer(gl, source, level, to);
+  if (gl.isEs || !source.target || source.needsFramebuffer) return downloadThroughFramebuffer(gl, source, level, to);
   const Bound bound(gl.BindTexture, source.target->binding, source.name);
   gl.GetTexImage(source.target->name, level, source.format->layout, source.format->type, to.data);
 }
 
 /// A renderbuffer takes texels only from another framebuffer.
-void uploadRenderbuffer(const Api& gl, const Source& source, const ImageLevel& from) {
+void uploadThroughFramebuffer(const Api& gl, const Source& source, GLint level, const ImageLevel& from) {
   const Format& format = *source.format;
   const Attachment attachment = attachmentOf(format);
   const GLsizei width = from.size[0], height = from.size[1];
@@ -138,12 +142,12 @@ void uploadRenderbuffer(const Api& gl, const Source& source, const ImageLevel& f
   gl.BindFramebuffer(GL_READ_FRAMEBUFFER, read);
   gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, attachment.point, GL_TEXTURE_2D, staging, 0);
   gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, drawn);
-  gl.FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, attachment.point, GL_RENDERBUFFER, source.name);
+  attach(gl, GL_DRAW_FRAMEBUFFER, source, level);
   gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, attachment.bits, GL_NEAREST);
 }
 
 void uploadLevel(const Api& gl, const Source& source, GLint level, const ImageLevel& from) {
-  if (!source.target) return uploadRenderbuffer(gl, source, from);
+  if (!source.target || source.needsFramebuffer) return uploadThroughFramebuffer(gl, source, level, from);
   const GLenum target = source.target->name, layout = source.format->layout, type = source.format->type;
   const Bound bound(gl.BindTexture, source.target->binding, source.name);
   switch (source.layout->type.axes()) {
@@ -173,6 +177,13 @@ void restoreStencil(const Api& gl, const Source& source, std::byte* data) {
 }
 
 }  // namespace
+
+bool fitsFramebuffer(const Api& gl, const Source& source) {
+  const Temporary framebuffer(gl.GenFramebuffers, gl.DeleteFramebuffers);
+  gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  attach(gl, GL_FRAMEBUFFER, source, source.firstLevel);
+  return gl.CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
 
 bool download(const Api& gl, const Source& source, std::byte* to) {
   requireUnchanged(gl, source);

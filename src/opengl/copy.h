@@ -5,6 +5,9 @@
 
 namespace weft::gl {
 
+/// Whether OpenGL can draw into an image.
+bool fitsFramebuffer(const Api& gl, const Source& source);
+
 /// Returns false if OpenGL refuses.
 [[nodiscard]] bool download(const Api& gl, const Source& source, std::byte* to);
 /// The same. Other contexts see the contents once it returns. A stencil keeps its values, which are also put in `from`.

@@ -30,6 +30,7 @@ struct Source {
   // Of a texture.
   const Target* target = nullptr;
   GLint firstLevel = 0;
+  bool needsFramebuffer = false;  ///< Whether its texels are copied like a renderbuffer's.
   // Of a buffer, or of the one behind a buffer texture.
   GLuint buffer = 0;
   size_t offset = 0;

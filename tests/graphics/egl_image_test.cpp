@@ -7,9 +7,10 @@ class EglImages : public GlTest {
  protected:
   EglImages() : GlTest(Binding::EglEs) {}
 
-  EGLImage imageOf(GLuint texture) const {
+  EGLImage imageOf(GLuint texture, EGLAttrib level = 0) const {
+    const EGLAttrib attributes[] = {EGL_GL_TEXTURE_LEVEL, level, EGL_NONE};
     EGLImage image = eglCreateImage(gl.display, gl.handle, EGL_GL_TEXTURE_2D,
-                                    reinterpret_cast<EGLClientBuffer>(uintptr_t{texture}), nullptr);
+                                    reinterpret_cast<EGLClientBuffer>(uintptr_t{texture}), attributes);
     if (!image) throw std::runtime_error("EGL makes no image of the texture");
     glFinish();
     return image;
@@ -44,6 +45,30 @@ TEST_F(EglImages, AreReadAndWrittenInAnyContext) {
       for (uint8_t& each : texels) each = 255 - each;
       EXPECT_EQ(readImage(shareTexture(GL_TEXTURE_2D, texture), {5, 3, 1}), texels);
     }
+  }
+}
+
+TEST_F(EglImages, OfALaterLevelLeaveTheOthersAlone) {
+  const Session plain;
+  for (const Session* session : {&plain, static_cast<const Session*>(this)}) {
+    const GLuint texture = makeTexture2d(GL_RGBA8, 4, 4, 3);
+    const Memory first = shareTexture(GL_TEXTURE_2D, texture), second = shareTexture(GL_TEXTURE_2D, texture, 1);
+    writeImage(first, {4, 4, 1}, pattern(64, 1));
+    writeImage(second, {2, 2, 1}, pattern(16, 2));
+    const Memory image(create(clCreateFromEGLImageKHR, session->context, gl.display, imageOf(texture, 1), 0, nullptr));
+
+    const size_t origin[3] = {}, region[] = {2, 2, 1};
+    const Bytes written = pattern(16, 3);
+    Bytes seen(16);
+    check(clEnqueueAcquireEGLObjectsKHR(session->queue, 1, image.address(), 0, nullptr, nullptr));
+    check(clEnqueueReadImage(session->queue, image, CL_TRUE, origin, region, 0, 0, seen.data(), 0, nullptr, nullptr));
+    check(
+        clEnqueueWriteImage(session->queue, image, CL_TRUE, origin, region, 0, 0, written.data(), 0, nullptr, nullptr));
+    check(clEnqueueReleaseEGLObjectsKHR(session->queue, 1, image.address(), 0, nullptr, nullptr));
+    check(clFinish(session->queue));
+    EXPECT_EQ(seen, pattern(16, 2));
+    EXPECT_EQ(readImage(first, {4, 4, 1}), pattern(64, 1));
+    EXPECT_EQ(readImage(second, {2, 2, 1}), written);
   }
 }
 
