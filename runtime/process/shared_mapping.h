@@ -4,7 +4,7 @@
 
 namespace weft {
 
-/// The whole of a file in memory, such as a memfd, mapped so that other processes see what is written.
+/// The whole of a file in memory, such as a memfd, or of a deleted one. Other processes see what is written.
 class SharedMapping {
  public:
   /// Throws `refusal` if the descriptor is no such file, or is empty or read-only.

@@ -22,7 +22,8 @@ constexpr cl_external_memory_handle_type_khr opaque = CL_EXTERNAL_MEMORY_HANDLE_
 
 /// What a call to create a buffer or an image asks to import.
 struct Import {
-  Import(const Context& context, const cl_mem_properties* list, cl_mem_flags givenFlags, const void* hostPointer);
+  Import(const Context& context, const cl_mem_properties* list, cl_mem_flags givenFlags, const void* hostPointer,
+         bool isBuffer);
 
   /// The descriptor is the driver's once the call has succeeded.
   cl_mem conclude(const Ref<Memory>& memory) const {
@@ -38,9 +39,10 @@ struct Import {
 };
 
 /// Not every value in this list is one word, so it is read by hand.
-Import::Import(const Context& context, const cl_mem_properties* list, cl_mem_flags givenFlags,
-               const void* hostPointer) {
+Import::Import(const Context& context, const cl_mem_properties* list, cl_mem_flags givenFlags, const void* hostPointer,
+               bool isBuffer) {
   std::vector<const Device*> devices;
+  bool mayAskForAddress = isBuffer;
   const cl_mem_properties* next = list;
   while (const cl_mem_properties name = *next++) {
     if (name == opaque && !descriptor) {
@@ -50,6 +52,9 @@ Import::Import(const Context& context, const cl_mem_properties* list, cl_mem_fla
       while (const cl_mem_properties device = *next++)
         devices.push_back(&checkedDevice(context, reinterpret_cast<cl_device_id>(device)));
       require(!devices.empty(), CL_INVALID_PROPERTY, "the list of devices is empty");
+    } else if (name == CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT && std::exchange(mayAskForAddress, false)) {
+      const cl_mem_properties value = *next++;
+      require(value == CL_TRUE || value == CL_FALSE, CL_INVALID_PROPERTY, "a property is neither true nor false");
     } else {
       fail(CL_INVALID_PROPERTY, "a property is given twice, or does not go with external memory");
     }
@@ -65,7 +70,7 @@ Import::Import(const Context& context, const cl_mem_properties* list, cl_mem_fla
 
 cl_mem importBuffer(Context& context, const cl_mem_properties* list, cl_mem_flags flags, size_t size,
                     const void* hostPointer) {
-  const Import import(context, list, flags, hostPointer);
+  const Import import(context, list, flags, hostPointer, /*isBuffer=*/true);
   require(size <= import.file->size(), CL_INVALID_BUFFER_SIZE, "the buffer is larger than the external memory");
   const Memory::Description description{
       .flags = import.flags, .size = size, .properties = import.properties, .origin = import.file};
@@ -84,7 +89,7 @@ void assumeLavapipesPitches(cl_image_desc& description, const ImageLayout& given
 cl_mem importImage(Context& context, const cl_mem_properties* list, cl_mem_flags flags, const ImageFormat& format,
                    const cl_image_desc& given, const void* hostPointer) {
   constexpr LayoutErrors errors{CL_INVALID_IMAGE_SIZE, CL_INVALID_IMAGE_DESCRIPTOR};
-  const Import import(context, list, flags, hostPointer);
+  const Import import(context, list, flags, hostPointer, /*isBuffer=*/false);
   require(!given.mem_object && given.image_type != CL_MEM_OBJECT_IMAGE1D_BUFFER && given.num_mip_levels <= 1,
           CL_INVALID_IMAGE_DESCRIPTOR, "an external image has one level, and is made from no other object");
   cl_image_desc description = given;

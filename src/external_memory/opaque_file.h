@@ -11,12 +11,12 @@ class OpaqueFile final : public Origin {
   /// Throws CL_INVALID_PROPERTY for any other descriptor. Leaves it open.
   OpaqueFile(int descriptor, std::vector<const Device*> devices);
 
-  size_t size() const { return mapping_.data() + mapping_.size() - data; }
-  bool isLavapipes() const { return data != mapping_.data(); }
+  size_t size() const { return mapping_->data() + mapping_->size() - data; }
+  bool isLavapipes() const { return data != mapping_->data(); }
   bool isFor(const Device& device) const;
 
  private:
-  SharedMapping mapping_;
+  std::shared_ptr<const SharedMapping> mapping_;
   std::vector<const Device*> devices_;  ///< Empty for all of the context's.
 };
 

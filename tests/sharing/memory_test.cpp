@@ -2,6 +2,8 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 
+#include <filesystem>
+
 #include "tests/runtime/runtime_test.h"
 #include "weft/descriptor.h"
 
@@ -52,6 +54,34 @@ TEST_F(ExternalMemory, IsUsedInPlaceAndTakesTheDescriptor) {
   std::vector<int> seen(6);
   EXPECT_EQ(pread(file.get(), seen.data(), bytes, 0), static_cast<ssize_t>(bytes));
   EXPECT_EQ(seen, (std::vector{2, 4, 6, 8, 10, 12}));
+}
+
+TEST_F(ExternalMemory, ThatIsImportedTwiceIsOneMemoryToAKernel) {
+  const auto import = [&] {
+    return Memory(
+        create(clCreateBufferWithProperties, context, Properties{opaque, copyOfHandle(), 0}.data(), 0, bytes, nullptr));
+  };
+  const auto seen = makeBuffer<int>(1);
+  run(buildKernel("kernel void k(global int* a, global int* b, global int* out) { *a = 7; *b = 8; *out = *a; }"), {{1}},
+      import(), import(), seen);
+  EXPECT_EQ(read(seen), std::vector{8});
+}
+
+TEST_F(ExternalMemory, MayHaveADeviceAddress) {
+  const Properties list{CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_TRUE, opaque, copyOfHandle(), 0};
+  const Memory buffer(create(clCreateBufferWithProperties, context, list.data(), 0, bytes, nullptr));
+  EXPECT_EQ(info<const int*>(clGetMemObjectInfo, buffer, CL_MEM_DEVICE_ADDRESS_EXT)[2], 3);
+  EXPECT_CL_ERROR(errorFor({opaque, handle(), CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, 2, 0}), CL_INVALID_PROPERTY);
+}
+
+TEST_F(ExternalMemory, MayBeADeletedFileOnDisk) {
+  std::string name = std::filesystem::temp_directory_path() / "weft-XXXXXX";
+  file = Descriptor(mkstemp(name.data()));
+  ASSERT_EQ(unlink(name.c_str()), 0);
+  ASSERT_EQ(write(file.get(), contents.data(), bytes), static_cast<ssize_t>(bytes));
+  const Properties list{opaque, copyOfHandle(), 0};
+  const Buffer<int> buffer{Memory(create(clCreateBufferWithProperties, context, list.data(), 0, bytes, nullptr)), 6};
+  EXPECT_EQ(read(buffer), contents);
 }
 
 TEST_F(ExternalMemory, HoldsALinearImage) {
