@@ -149,6 +149,28 @@ TEST_F(Groups, ShufflesFollowTheRequiredSize) {
     expectAll(shuffles, {64}, size, "__attribute__((intel_reqd_sub_group_size(" + std::to_string(size) + ")))");
 }
 
+TEST_F(Groups, SubGroupsShiftVoteAndTakeEveryType) {
+  const auto orZero = [](const std::string& call, const std::string& isDefined) {
+    return "({ int id = get_sub_group_local_id(), got = " + call + "; " + isDefined + " ? got : 0; })";
+  };
+  expectAll(
+      {{orZero("sub_group_shuffle_up(x, 3)", "id >= 3"), [](Values v, size_t id) { return id >= 3 ? v[id - 3] : 0; }},
+       {orZero("sub_group_shuffle_down((short)x, 5)", "id < 11"),
+        [](Values v, size_t id) { return id < 11 ? v[id + 5] : 0; }},
+       {"x > 0 ? !!sub_group_non_uniform_all(x > 9) : -1",
+        [](Values v, size_t id) {
+          return v[id] > 0 ? std::ranges::none_of(v, [](int x) { return x > 0 && x <= 9; }) : -1;
+        }},
+       {"x > 0 ? !!sub_group_non_uniform_any(x < 9) : -1",
+        [](Values v, size_t id) {
+          return v[id] > 0 ? std::ranges::any_of(v, [](int x) { return x > 0 && x < 9; }) : -1;
+        }},
+       {"sub_group_broadcast((char3)(0, 0, x), 6).z", [](Values v, size_t) { return v[6]; }},
+       {"sub_group_reduce_min((char)x)", [](Values v, size_t) { return lowest(v); }},
+       {"sub_group_scan_inclusive_add((ushort)x)", [](Values v, size_t id) { return sum(v.first(id + 1)) & 0xffff; }}},
+      {64}, 16);
+}
+
 TEST_F(Groups, BlocksHaveARowForEachElement) {
   const auto out = makeBuffer<uint16_t>(64);
   run(buildKernel(R"(kernel void k(global ushort* out) {
