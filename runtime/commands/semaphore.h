@@ -1,7 +1,5 @@
 #pragma once
 
-#include <atomic>
-#include <list>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -19,32 +17,42 @@ class Semaphore final : public _cl_semaphore_khr, public Counted {
  public:
   using Side = SharedPayload::Side;
 
+  /// What a semaphore does with Linux's sync files, which carry one signal each.
+  enum class SyncFiles : uint8_t { None, Imported, Exported };
+
   /// With `shared`, the order is that of all semaphores, in any process, that have this payload.
   Semaphore(Context& context, Device& device, std::vector<cl_semaphore_properties_khr> properties,
-            std::shared_ptr<SharedPayload> shared)
-      : context_(context), device_(device), properties_(std::move(properties)), shared_(std::move(shared)) {}
+            std::shared_ptr<SharedPayload> shared, SyncFiles syncFiles);
 
   Context& context() const { return *context_; }
   Device& device() const { return *device_; }
   std::span<const cl_semaphore_properties_khr> properties() const { return properties_; }
-  bool isSignalled() const { return (shared_ ? shared_->level() : level_) > 0; }
-  /// Null unless the semaphore was imported or made for export.
+  bool isSignalled() const;
+  /// Null unless the semaphore was imported or made for export with an opaque descriptor.
   const SharedPayload* shared() const { return shared_.get(); }
+  SyncFiles syncFiles() const { return syncFiles_; }
+
+  /// Starts anew, with the file's fence as its one signal. The descriptor is treated as by followSyncFile().
+  void importSyncFile(int descriptor, cl_int refusal);
+  /// Waits on the host for the oldest signal that no wait has taken. Throws if there is none, or it fails.
+  void takeSignal();
 
   static void submit(Side side, Queue& queue, std::span<const Ref<Semaphore>> semaphores, WaitList waits,
                      cl_event* event);
 
  private:
+  struct Payload;
   class Turns;
+
+  std::shared_ptr<Payload> payload() const;
 
   Ref<Context> context_;
   Ref<Device> device_;
   std::vector<cl_semaphore_properties_khr> properties_;
   std::shared_ptr<SharedPayload> shared_;
-  std::atomic<int> level_ = 0;  ///< The signals that have run, less the waits.
-  std::mutex mutex_;
-  std::list<Ref<Event>> unpaired_;
-  Side sideAhead_ = Side::Signal;  ///< Whose those gates are.
+  SyncFiles syncFiles_;
+  mutable std::mutex mutex_;
+  std::shared_ptr<Payload> payload_;  ///< Commands keep the one that they were enqueued on.
 };
 
 }  // namespace weft

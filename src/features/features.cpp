@@ -105,6 +105,7 @@ std::vector<Feature> table() {
       {.name = "cl_khr_external_memory_opaque_fd", .addHooks = addExternalMemory},
       {.name = "cl_khr_external_semaphore", .version = CL_MAKE_VERSION(1, 0, 1)},
       {.name = "cl_khr_external_semaphore_opaque_fd", .addHooks = addExternalSemaphores},
+      {.name = "cl_khr_external_semaphore_sync_fd", .functions = {WEFT_FUNCTION(clReImportSemaphoreSyncFdKHR)}},
       {.name = "cl_arm_import_memory",
        .version = CL_MAKE_VERSION(1, 1, 0),
        .functions = {WEFT_FUNCTION(clImportMemoryARM)}},

@@ -7,6 +7,9 @@
 #include <CL/cl_egl.h>
 #include <CL/cl_gl.h>
 
+// NOLINTNEXTLINE(readability-redundant-declaration): Older headers lack it.
+extern "C" cl_int clReImportSemaphoreSyncFdKHR(cl_semaphore_khr, cl_properties*, int);
+
 namespace weft {
 
 struct Hooks;

@@ -1,7 +1,5 @@
-// cl_khr_semaphore, and cl_khr_external_semaphore with opaque file descriptors.
+// cl_khr_semaphore, and cl_khr_external_semaphore with opaque file descriptors and sync files.
 #include "runtime/commands/semaphore.h"
-
-#include <climits>
 
 #include "src/entry/checks.h"
 #include "src/entry/guarded.h"
@@ -16,17 +14,21 @@ namespace {
 
 using Property = cl_semaphore_properties_khr;
 using HandleType = cl_external_semaphore_handle_type_khr;
+using SyncFiles = Semaphore::SyncFiles;
 
 constexpr HandleType opaque = CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR;
+constexpr HandleType syncFile = CL_SEMAPHORE_HANDLE_SYNC_FD_KHR;
+constexpr HandleType handleTypes[] = {opaque, syncFile};
+constexpr HandleType none = 0;
 
-/// Reads a list of handle types, and returns whether it names one.
-bool readExportTypes(Property first, const Property*& next) {
-  if (first == CL_SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR) return false;
+/// Reads a list of handle types, and returns the one that it names, or `none`.
+HandleType readExportType(Property first, const Property*& next) {
+  if (first == CL_SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR) return none;
   const Property second = *next++;
   require(second == CL_SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR, CL_INVALID_VALUE,
           "a semaphore is exported as one type of handle");
-  require(first == opaque, CL_INVALID_PROPERTY, "only opaque file descriptors are exported");
-  return true;
+  require(first == opaque || first == syncFile, CL_INVALID_PROPERTY, "only file descriptors are exported");
+  return first;
 }
 
 /// Not every value in this list is one word, so it is read by hand.
@@ -34,8 +36,9 @@ Ref<Semaphore> create(Context& context, const Property* list) {
   require(list != nullptr, CL_INVALID_VALUE, "sema_props is null");
   bool hasType = false;
   Device* device = nullptr;
-  std::optional<bool> exports;
-  std::optional<int> imported;
+  std::optional<HandleType> exports;
+  HandleType imports = none;
+  int descriptor = -1;
   const Property* next = list;
   while (const Property name = *next++) {
     const Property value = *next++;
@@ -47,9 +50,10 @@ Ref<Semaphore> create(Context& context, const Property* list) {
       const Property second = *next++;
       require(second == CL_SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR, CL_INVALID_DEVICE, "a semaphore has one device");
     } else if (name == CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR && !exports) {
-      exports = readExportTypes(value, next);
-    } else if (name == opaque && !imported) {
-      imported = value <= INT_MAX ? static_cast<int>(value) : -1;
+      exports = readExportType(value, next);
+    } else if ((name == opaque || name == syncFile) && imports == none) {
+      imports = name;
+      descriptor = static_cast<int>(value);
     } else {
       fail(CL_INVALID_PROPERTY, "a property is unknown or given twice");
     }
@@ -57,13 +61,20 @@ Ref<Semaphore> create(Context& context, const Property* list) {
   require(hasType, CL_INVALID_VALUE, "the type of semaphore is not given");
   require(device || context.devices().size() == 1, CL_INVALID_PROPERTY,
           "the context has several devices, and none is named");
-  require(!imported || !exports, CL_INVALID_OPERATION, "an imported semaphore cannot be exported");
+  require(imports == none || !exports, CL_INVALID_OPERATION, "an imported semaphore cannot be exported");
 
   const DeferredCancellation deferred;
-  auto shared = imported ? SharedPayload::import(*imported) : exports == true ? SharedPayload::create() : nullptr;
+  auto shared = imports == opaque   ? SharedPayload::import(descriptor)
+                : exports == opaque ? SharedPayload::create()
+                                    : nullptr;
+  const SyncFiles syncFiles = imports == syncFile   ? SyncFiles::Imported
+                              : exports == syncFile ? SyncFiles::Exported
+                                                    : SyncFiles::None;
   auto semaphore = make<Semaphore>(context, device ? *device : *context.devices().front(), std::vector(list, next),
-                                   std::move(shared));
-  if (imported) close(*imported);  // It is the driver's once the call has succeeded.
+                                   std::move(shared), syncFiles);
+  // The descriptor is the driver's once the call has succeeded.
+  if (imports == opaque) close(descriptor);
+  if (imports == syncFile) semaphore->importSyncFile(descriptor, CL_INVALID_PROPERTY);
   return semaphore;
 }
 
@@ -80,9 +91,13 @@ std::vector<Ref<Semaphore>> checkedSemaphores(const Queue& queue, cl_uint count,
   return semaphores;
 }
 
-bool isExportable(const Semaphore& semaphore) { return semaphore.shared() && semaphore.shared()->isExportable(); }
+HandleType exportTypeOf(const Semaphore& semaphore) {
+  if (semaphore.syncFiles() == SyncFiles::Exported) return syncFile;
+  return semaphore.shared() && semaphore.shared()->isExportable() ? opaque : none;
+}
 
 void describe(const Semaphore& semaphore, cl_semaphore_info_khr name, Reply reply) {
+  const HandleType exports = exportTypeOf(semaphore);
   // clang-format off
   switch (name) {
     case CL_SEMAPHORE_CONTEXT_KHR:            return reply.put<cl_context>(&semaphore.context());
@@ -91,8 +106,8 @@ void describe(const Semaphore& semaphore, cl_semaphore_info_khr name, Reply repl
     case CL_SEMAPHORE_TYPE_KHR:               return reply.put<cl_semaphore_type_khr>(CL_SEMAPHORE_TYPE_BINARY_KHR);
     case CL_SEMAPHORE_PAYLOAD_KHR:            return reply.put<cl_semaphore_payload_khr>(semaphore.isSignalled());
     case CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR: return reply.put<cl_device_id>(&semaphore.device());
-    case CL_SEMAPHORE_EXPORTABLE_KHR:         return reply.put<cl_bool>(isExportable(semaphore));
-    case CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR: return reply.putAll<HandleType>({&opaque, isExportable(semaphore) ? 1U : 0U});
+    case CL_SEMAPHORE_EXPORTABLE_KHR:         return reply.put<cl_bool>(exports != none);
+    case CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR: return reply.putAll<HandleType>({&exports, exports != none ? 1U : 0U});
     default:                                  failUnknownQuery(name);
   }
   // clang-format on
@@ -102,9 +117,9 @@ void describe(const Semaphore& semaphore, cl_semaphore_info_khr name, Reply repl
 
 void weft::addExternalSemaphores(Hooks& hooks) {
   for (const auto name : {CL_PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, CL_PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR})
-    hooks.platformQueries[name] = [](Reply reply) { reply.put<HandleType>(opaque); };
+    hooks.platformQueries[name] = [](Reply reply) { reply.putAll<HandleType>(handleTypes); };
   for (const auto name : {CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR})
-    hooks.deviceQueries[name] = [](const Device&, Reply reply) { reply.put<HandleType>(opaque); };
+    hooks.deviceQueries[name] = [](const Device&, Reply reply) { reply.putAll<HandleType>(handleTypes); };
 }
 
 cl_semaphore_khr clCreateSemaphoreWithPropertiesKHR(cl_context context, const Property* properties, cl_int* errorCode) {
@@ -127,14 +142,26 @@ cl_int clGetSemaphoreInfoKHR(cl_semaphore_khr handle, cl_semaphore_info_khr name
 cl_int clGetSemaphoreHandleForTypeKHR(cl_semaphore_khr handle, cl_device_id device, HandleType type, size_t capacity,
                                       void* value, size_t* size) {
   return guarded([&] {
-    const auto& semaphore = checked<Semaphore>(handle);
+    auto& semaphore = checked<Semaphore>(handle);
     require(&checkedDevice(semaphore.context(), device) == &semaphore.device(), CL_INVALID_DEVICE,
             "the semaphore belongs to another device");
-    require(isExportable(semaphore) && type == opaque, CL_INVALID_VALUE,
+    require(type != none && type == exportTypeOf(semaphore), CL_INVALID_VALUE,
             "the semaphore was not created with this type of handle");
-    Descriptor exported = value ? semaphore.shared()->exportFile() : Descriptor();
+    // Only the kernel's drivers can make a sync file. So the call waits, and gives -1, which means "signalled".
+    Descriptor exported = value && type == opaque ? semaphore.shared()->exportFile() : Descriptor();
     Reply{capacity, value, size}.put<int>(exported.get());
     exported.forget();
+    if (value && type == syncFile) semaphore.takeSignal();
+  });
+}
+
+cl_int clReImportSemaphoreSyncFdKHR(cl_semaphore_khr handle, cl_properties* properties, int descriptor) {
+  return guarded([&] {
+    auto& semaphore = checked<Semaphore>(handle);
+    require(semaphore.syncFiles() == SyncFiles::Imported, CL_INVALID_SEMAPHORE_KHR,
+            "the semaphore was not created from a sync file");
+    require(!properties || *properties == 0, CL_INVALID_VALUE, "importing again takes no properties");
+    semaphore.importSyncFile(descriptor, CL_INVALID_VALUE);
   });
 }
 

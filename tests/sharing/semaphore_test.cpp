@@ -2,60 +2,19 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 
-#include "tests/runtime/runtime_test.h"
+#include "tests/sharing/semaphore_fixture.h"
 #include "tests/support/child_process.h"
 #include "weft/descriptor.h"
 
 namespace weft::test {
 namespace {
 
-using Properties = std::vector<cl_semaphore_properties_khr>;
-using Semaphore = std::shared_ptr<_cl_semaphore_khr>;
-
-constexpr cl_semaphore_properties_khr opaque = CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR;
-constexpr cl_semaphore_properties_khr exportTypes = CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR;
-
-Properties binary(Properties more) {
-  more.insert(more.end(), {CL_SEMAPHORE_TYPE_KHR, CL_SEMAPHORE_TYPE_BINARY_KHR, 0});
-  return more;
-}
-
-class ExternalSemaphores : public RuntimeTest {
- protected:
-  Semaphore make(const Session& in, const Properties& more) const {
-    return {create(EXTENSION(clCreateSemaphoreWithPropertiesKHR), in.context, binary(more).data()),
-            EXTENSION(clReleaseSemaphoreKHR)};
-  }
-  Semaphore exportable() const { return make(*this, {exportTypes, opaque, 0}); }
-  cl_semaphore_properties_khr exportOf(const Semaphore& semaphore) const {
-    int descriptor = -1;
-    check(EXTENSION(clGetSemaphoreHandleForTypeKHR)(semaphore.get(), device, opaque, sizeof descriptor, &descriptor,
-                                                    nullptr));
-    return descriptor;
-  }
-  static Event enqueueOn(auto function, cl_command_queue on, const Semaphore& semaphore, cl_event after) {
-    Event event;
-    cl_semaphore_khr handle = semaphore.get();
-    check(function(on, 1, &handle, nullptr, after ? 1 : 0, after ? &after : nullptr, event.out()));
-    return event;
-  }
-  Event signal(cl_command_queue on, const Semaphore& semaphore, cl_event after = nullptr) const {
-    return enqueueOn(EXTENSION(clEnqueueSignalSemaphoresKHR), on, semaphore, after);
-  }
-  Event wait(cl_command_queue on, const Semaphore& semaphore) const {
-    return enqueueOn(EXTENSION(clEnqueueWaitSemaphoresKHR), on, semaphore, nullptr);
-  }
-  template <class T>
-  T ask(const Semaphore& semaphore, cl_semaphore_info_khr name) const {
-    return info<T>(EXTENSION(clGetSemaphoreInfoKHR), semaphore.get(), name);
-  }
-};
-
-TEST_F(ExternalSemaphores, AreOfferedAsOpaqueDescriptors) {
+TEST_F(ExternalSemaphores, AreOfferedAsBothKindsOfDescriptor) {
+  const std::vector<cl_uint> both{opaque, syncFile};
   for (const auto name : {CL_PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, CL_PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR})
-    EXPECT_EQ(info<cl_uint>(clGetPlatformInfo, platform, name), opaque);
+    EXPECT_EQ(infoList<cl_uint>(clGetPlatformInfo, platform, name), both);
   for (const auto name : {CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR})
-    EXPECT_EQ(info<cl_uint>(clGetDeviceInfo, device, name), opaque);
+    EXPECT_EQ(infoList<cl_uint>(clGetDeviceInfo, device, name), both);
 }
 
 TEST_F(ExternalSemaphores, ActAsOne) {
@@ -132,7 +91,7 @@ TEST_F(ExternalSemaphores, RefuseWrongArguments) {
   EXPECT_CL_ERROR(errorFor({opaque, good, opaque, good}), CL_INVALID_PROPERTY);
   EXPECT_CL_ERROR(errorFor({opaque, good, exportTypes, opaque, 0}), CL_INVALID_OPERATION);
   EXPECT_CL_ERROR(errorFor({exportTypes, opaque, opaque, 0}), CL_INVALID_VALUE);
-  EXPECT_CL_ERROR(errorFor({exportTypes, CL_SEMAPHORE_HANDLE_SYNC_FD_KHR, 0}), CL_INVALID_PROPERTY);
+  EXPECT_CL_ERROR(errorFor({exportTypes, CL_SEMAPHORE_HANDLE_OPAQUE_WIN32_KHR, 0}), CL_INVALID_PROPERTY);
   EXPECT_NE(fcntl(good, F_GETFD), -1);
 
   const auto getHandle = EXTENSION(clGetSemaphoreHandleForTypeKHR);
