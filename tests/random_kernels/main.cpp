@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CommandLine.h>
 
 #include "tests/random_kernels/generator/generator.h"
@@ -37,6 +38,8 @@ cl::list<std::string> with("with", cl::desc("Features that every kernel draws"),
 cl::opt<bool> checks("check", cl::desc("Run under WEFT_CHECK=all, and judge the findings too"), cl::cat(category));
 cl::opt<bool> mutates("mutate", cl::desc("With --check: remove a barrier or shift an index in each kernel"),
                       cl::cat(category));
+cl::opt<std::string> due("due", cl::desc("With --mutate: only mutants for which this kind of finding is due"),
+                         cl::cat(category));
 cl::opt<bool> shrinks("shrink", cl::desc("Simplify each failing kernel before printing it"), cl::cat(category));
 cl::opt<bool> isBrief("brief", cl::desc("Do not print the source of failing kernels"), cl::cat(category));
 cl::opt<bool> onlyPrints("print", cl::desc("Print the kernels instead of running them"), cl::cat(category));
@@ -96,6 +99,7 @@ void report(Case failing, const Configuration& configuration, std::string verdic
             << " --width=" << configuration.width << " --gpu=" << (configuration.isGpu ? 100 : 0);
   if (!configuration.spirvLevel.empty()) std::cout << " --spirv=" << configuration.spirvLevel;
   std::cout << (checks ? " --check" : "") << (mutates ? " --mutate" : "");
+  if (!due.empty()) std::cout << " --due=" << due;
   for (const std::string& feature : with) std::cout << " --with=" << feature;
   for (const std::string& feature : without) std::cout << " --without=" << feature;
   std::cout << '\n' << std::flush;
@@ -109,20 +113,29 @@ void report(Case failing, const Configuration& configuration, std::string verdic
   std::cout << verdict << '\n' << (isBrief ? "" : describe(failing) + '\n') << std::flush;
 }
 
+Fault faultNamed(const std::string& kind) {
+  const auto* found = std::ranges::find(findingKinds, kind);
+  if (found == findingKinds.end())
+    throw std::runtime_error("--due takes one of: " + llvm::join(findingKinds.begin(), findingKinds.end(), " "));
+  return static_cast<Fault>(found - findingKinds.begin());
+}
+
 /// Most changes do no harm or leave a buffer. So an outcome is drawn first, and another is taken only if none has it.
 std::optional<Case> mutantOf(const Case& original) {
   using enum Fault;
   constexpr int mostAttempts = 24;
   Random random(original.program.seed, 1);
-  const auto wanted = random.oneOf<std::set<Fault>>(
-      {{}, {Race}, {Race}, {Race}, {StrayIndex}, {UnwrittenRead}, {UnwrittenRead}, {MissedBarrier}});
+  const auto wanted =
+      !due.empty() ? std::set{faultNamed(due)}
+                   : random.oneOf<std::set<Fault>>(
+                         {{}, {Race}, {Race}, {Race}, {StrayIndex}, {UnwrittenRead}, {UnwrittenRead}, {MissedBarrier}});
   std::optional<Case> first;
   for (int attempt = 0; attempt < mostAttempts; attempt++) {
     Program program = original.program;
     if (!mutate(program, random)) continue;
     std::optional<Case> mutant = caseOfMutant(std::move(program), original.expected.buffers);
     if (mutant && mutant->faults == wanted) return mutant;
-    if (!first) first = std::move(mutant);
+    if (!first && due.empty()) first = std::move(mutant);
   }
   return first;
 }
@@ -130,7 +143,7 @@ std::optional<Case> mutantOf(const Case& original) {
 struct Tally {
   size_t counted() const { return passed + failed; }
   size_t passed = 0, failed = 0, untranslated = 0;
-  std::map<Fault, size_t> faults;
+  std::map<std::set<Fault>, size_t> mutants;  ///< By the findings of which one is due.
 };
 
 /// A kernel that fails, or that the producer of SPIR-V cannot translate, is not run again.
@@ -153,7 +166,7 @@ void runBatch(const std::vector<Case>& cases, Tally& tally) {
     }
   }
   for (const Case& tested : cases)
-    if (!tested.faults.empty()) tally.faults[*tested.faults.begin()]++;
+    if (!tested.faults.empty()) tally.mutants[tested.faults]++;
   tally.passed += cases.size() - dropped.size();
 }
 
@@ -188,8 +201,7 @@ int run() {
     runBatch(cases, tally);
     std::cout << tally.passed << " of " << tally.counted() << " kernels pass, from seed " << firstSeed << " to "
               << seed - 1;
-    for (const auto& [fault, mutants] : tally.faults)
-      std::cout << "; " << findingKinds[static_cast<size_t>(fault)] << ": " << mutants;
+    for (const auto& [faults, mutants] : tally.mutants) std::cout << "; " << kindsOf(faults) << ": " << mutants;
     if (!spirvLevels.empty()) std::cout << "; the producer cannot translate " << tally.untranslated << " more";
     std::cout << '\n' << std::flush;
     if (tally.untranslated > 20 * (tally.counted() + 1))

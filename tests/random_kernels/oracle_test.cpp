@@ -111,13 +111,34 @@ TEST_F(Oracle, DemandsOnlyTheFindingsThatAreCertain) {
   EXPECT_EQ(faultsOf({collect}), std::set{UnwrittenRead});
   EXPECT_EQ(faultsOf({branch(me, {barrier})}), std::set{MissedBarrier});
   EXPECT_EQ(faultsOf({publish, branch(me, {barrier}), collect}), (std::set{Race, MissedBarrier}));
-  Stmt update{.kind = Stmt::Kind::Atomic, .operands = {buffer, me}, .operation = &operationNamed("|")};
-  const Stmt overwrite = assign(element(tile, me & 0), me);
-  EXPECT_EQ(faultsOf({update, overwrite}), std::set{Race});
-  update.memoryOrder = "acq_rel";
-  EXPECT_EQ(faultsOf({update, overwrite}), std::nullopt);
+  EXPECT_EQ(faultsOf({publish, collect, barrier, branch(me, {barrier})}), std::set{Race});
   EXPECT_EQ(faultsOf({assign(result, element(tile, me) & 0)}), std::nullopt);
   EXPECT_EQ(faultsOf({loop(apply("==", element(tile, me + 4), 0), {}, {})}), std::nullopt);
+}
+
+TEST_F(Oracle, ExcusesARaceOnlyIfAReleaseAndAnAcquireMayOrderIt) {
+  const BufferImages buffers = caseOf(programOf({publish, barrier, collect})).value().expected.buffers;
+  const auto update = [&](std::string_view order, const Expr& cell) {
+    return Stmt{
+        .kind = Stmt::Kind::Atomic, .operands = {cell, me}, .operation = &operationNamed("|"), .memoryOrder = order};
+  };
+  const Stmt peek = branch(apply("==", me, 1), {assign(result, element(tile, me - 1))});
+  const auto isExcused = [&](Block body) {
+    const auto due = diagnose(programOf(std::move(body)), buffers);
+    EXPECT_TRUE(!due || due == std::set{Fault::Race});
+    return !due;
+  };
+  const Expr shared = offset(tile, literal(Scalar::Int, 3)), own = offset(buffer, query(Query::GlobalId));
+  const Stmt clear = assign(element(tile, me), me & 0), write = branch(apply("==", me, 0), {publish});
+  EXPECT_TRUE(isExcused({clear, barrier, write, update("acq_rel", shared), peek}));
+  EXPECT_TRUE(isExcused({clear, barrier, write, update("release", shared), update("acquire", shared), peek}));
+  EXPECT_TRUE(isExcused({write, update("seq_cst", buffer), peek}));
+  for (const char* order : {"relaxed", "release", "acquire"})
+    EXPECT_FALSE(isExcused({clear, barrier, write, update(order, shared), peek})) << order;
+  EXPECT_FALSE(isExcused({write, update("acq_rel", buffer), peek}));
+  EXPECT_FALSE(isExcused({write, update("seq_cst", own), peek}));
+  EXPECT_FALSE(isExcused({update("seq_cst", buffer), write, peek}));
+  EXPECT_FALSE(isExcused({write, peek, update("seq_cst", buffer)}));
 }
 
 TEST_F(Oracle, JudgesFindings) {

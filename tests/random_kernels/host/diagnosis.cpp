@@ -13,19 +13,22 @@ bool dependsOnFiller(const Program& program, const BufferImages& buffers, const 
   return other && !std::ranges::equal(withZeros.buffers, other->buffers, {}, afterwards, afterwards);
 }
 
-/// To the checker, the compare-exchange of OpenCL 1.x releases and acquires too.
-bool hasOrderingAtomics(const Program& program) {
-  bool found = false;
-  for (const int function : functionsReached(program, 0))
-    forEachStmt(program.functions[function].body, [&](const Stmt& stmt) {
-      found |= stmt.kind == Stmt::Kind::Atomic &&
-               (stmt.memoryOrder.empty() ? stmt.number == 1 : stmt.memoryOrder != "relaxed");
-    });
-  return found;
+/// Whether some side of the first race stays unordered with the other, in whichever order the device runs them.
+bool isRaceCertain(const Program& program, const Leniency& run) {
+  if (run.releases.isEmpty()) return true;
+  Leniency again{.buffers = run.buffers, .watched = run.firstRace->byte};
+  interpret(program, &again);
+  const auto& [byte, later, earlier] = *again.firstRace;
+  const Space space = program.variables[byte.variable].space;
+  return std::ranges::any_of(earlier, [&](const Moment& first) {
+    return !run.releases.mayOrder(first, later, space) && !run.releases.mayOrder(later, first, space);
+  });
 }
 
-/// After the first fault, the device may take another way than the interpreter. So only that one is certain.
-std::optional<std::set<Fault>> firstFaults(const Program& program, const BufferImages& buffers) {
+}  // namespace
+
+// After the first fault, the device may take another way than the interpreter. So only that one is certain.
+std::optional<std::set<Fault>> diagnose(const Program& program, const BufferImages& buffers) {
   using enum Fault;
   Leniency leniency{.buffers = buffers};
   const auto outcome = interpret(program, &leniency);
@@ -33,23 +36,17 @@ std::optional<std::set<Fault>> firstFaults(const Program& program, const BufferI
   const auto* ended = std::get_if<Expectation>(&outcome);
   if (!ended && (faults.empty() || faults.back() != MissedBarrier)) return std::nullopt;
   if (faults.empty()) return std::set<Fault>();
-  // A barrier that only some reach may count as ordering the others too.
-  if (!ended && std::ranges::find(faults, Race) != faults.end()) return std::set{MissedBarrier, Race};
-  if (faults[0] != UnwrittenRead) return std::set{faults[0]};
 
   // Only the use of an unwritten value is a finding. And if another work-item writes it later, that is a race.
-  if (faults.size() > 1) return faults[1] == Race ? std::set{Race} : std::set{UnwrittenRead, faults[1]};
-  if (ended && dependsOnFiller(program, buffers, *ended)) return std::set{UnwrittenRead};
-  return std::nullopt;
-}
-
-}  // namespace
-
-std::optional<std::set<Fault>> diagnose(const Program& program, const BufferImages& buffers) {
-  std::optional<std::set<Fault>> faults = firstFaults(program, buffers);
-  // On the device, a release and an acquire may happen to come between the two sides.
-  if (faults == std::set{Fault::Race} && hasOrderingAtomics(program)) return std::nullopt;
-  return faults;
+  const size_t decisive = faults[0] == UnwrittenRead ? 1 : 0;
+  if (decisive == faults.size())
+    return dependsOnFiller(program, buffers, *ended) ? std::optional(std::set{UnwrittenRead}) : std::nullopt;
+  if (faults[decisive] == Race && !isRaceCertain(program, leniency)) return std::nullopt;
+  std::set<Fault> due{faults[decisive]};
+  if (faults[decisive] != Race) due.insert(faults[0]);
+  // Here a work-item that skips a barrier runs ahead of the others. On the device, it may still wait for them.
+  if (!ended && faults[0] != StrayIndex && decisive >= leniency.faultsBeforeMeeting) due.insert(MissedBarrier);
+  return due;
 }
 
 }  // namespace weft::fuzz

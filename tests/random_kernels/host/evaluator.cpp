@@ -166,7 +166,9 @@ void Evaluator::updateAtomically(const Stmt& stmt) {
   const Word operand = scalar(stmt.operands[1]);
   requireExactTerm(type, operand);
   const int tally = stmt.operands.size() == 3 ? stmt.operands[2].number : -1;
-  const Word old = memory_.update(Address::fromWord(scalar(stmt.operands[0])), type, *stmt.operation, operand, tally);
+  const Address cell = Address::fromWord(scalar(stmt.operands[0]));
+  const Word old = memory_.update(cell, type, *stmt.operation, operand, tally);
+  memory_.synchronize(cell, stmt);
   if (tally < 0) return;
   const Word updated = stmt.operation->compute(type, old, operand, 0);
   memory_.update({tally, 0}, Scalar::UInt, operationNamed("+"), fromBits(Scalar::UInt, updated * updated - old * old));

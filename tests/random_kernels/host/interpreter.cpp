@@ -73,10 +73,12 @@ class Interpreter {
     memory_.beginGroup(items.size());
 
     const size_t lanes = program_.teamSize() ? program_.teamSize() : items.size();
-    do {
+    while (true) {
       for (size_t first = 0; first < items.size(); first += lanes)
         runSubGroup(std::span(items).subspan(first, std::min(lanes, items.size() - first)));
-    } while (meetAsGroup(items));
+      if (!meetAsGroup(items)) return;
+      memory_.passMeeting();
+    }
   }
 
   /// Runs until each work-item has finished or waits for the whole group. Of several sub-group functions that

@@ -55,6 +55,12 @@ void Memory::beginGroup(size_t itemCount) {
     if (program_.variables[index].space == Space::Local) objects_[index].elements.clear();
   group_++;
   passBarrier(true);
+  passMeeting();
+}
+
+void Memory::passMeeting() {
+  meetings_++;
+  if (isLenient()) leniency_->faultsBeforeMeeting = leniency_->faults.size();
 }
 
 void Memory::passBarrier(bool ordersGlobalMemory) {
@@ -86,6 +92,27 @@ uint8_t Memory::readUnwritten() {
   return leniency_->filler;
 }
 
+Moment Memory::now() const { return {group_, subGroup(), item_, meetings_, subGroupEpochs_[subGroup()], step_}; }
+
+void Memory::noteRace(Address byte, const Touch& later) {
+  fail(Fault::Race, "data race");
+  if (leniency_->firstRace) return;
+  leniency_->firstRace = {byte, later.moment};
+  const Moment& second = later.moment;
+  const auto isConcurrent = [&](const Touch& earlier) {
+    const Moment& first = earlier.moment;
+    if (first.group != second.group) return program_.variables[byte.variable].space != Space::Local;
+    return earlier.epoch == later.epoch && first.item != second.item && first.item != copierAfter(frames_.size()) &&
+           (first.subGroup != second.subGroup || first.subGroupBarriers == second.subGroupBarriers);
+  };
+  for (const Touch& earlier : touches_) {
+    History pair;
+    pair.add(0, earlier.kind);
+    pair.add(1, later.kind);
+    if (pair.hasCertainRace() && isConcurrent(earlier)) leniency_->firstRace->earlier.push_back(earlier.moment);
+  }
+}
+
 bool Memory::isInside(Address address, int64_t size) const {
   const auto isWithin = [&](int64_t offset, int64_t limit) { return 0 <= offset && offset + size <= limit; };
   if (sizeOf(address.variable) != 0) return isWithin(address.offset, sizeOf(address.variable));
@@ -107,6 +134,7 @@ void Memory::access(Address address, int64_t size, const auto& kindOf, const aut
   const bool isOrderedInTeam = !program_.usesWarps || program_.variables[address.variable].isVolatile;
   const int subGroupEpoch = isOrderedInTeam ? subGroupEpochs_[subGroup()] : 0;
   SharedByte* bytes = sharedBytes(address);
+  step_++;
   for (int64_t index = 0; index < size; index++) {
     SharedByte& byte = bytes[index];
     if (byte.epoch != epoch) byte.subGroups = {};
@@ -117,7 +145,9 @@ void Memory::access(Address address, int64_t size, const auto& kindOf, const aut
     byte.items.add(static_cast<int>(item_), kindOf(index));
     byte.groups.add(group_, kindOf(index));
     for (const History* history : {&byte.subGroups, &byte.items, &byte.groups})
-      if (isLenient() ? history->hasCertainRace() : history->hasRace()) fail(Fault::Race, "data race");
+      if (isLenient() ? history->hasCertainRace() : history->hasRace())
+        noteRace(address + index, {now(), epoch, kindOf(index)});
+    if (isLenient() && leniency_->watched == address + index) touches_.push_back({now(), epoch, kindOf(index)});
     visit(index, byte.value);
   }
 }
@@ -127,6 +157,9 @@ Word Memory::read(Address address, Scalar scalar, int kind) {
   access(
       address, fuzz::sizeOf(scalar), [&](int64_t) { return kind; },
       [&](int64_t index, const std::optional<uint8_t>& byte) {
+        // No filler makes a pointer.
+        requireDefined(byte || !isLenient() || !program_.variables[address.variable].type.pointsInto,
+                       "read of an unknown pointer");
         bits |= uint64_t{byte ? *byte : readUnwritten()} << 8 * index;
       });
   return fromBits(scalar, bits);
@@ -150,6 +183,12 @@ Word Memory::update(Address address, Scalar scalar, const Operation& operation, 
       address, fuzz::sizeOf(scalar), [&](int64_t) { return kind; },
       [&](int64_t index, std::optional<uint8_t>& byte) { byte = byteOf(toBits(scalar, updated), index); });
   return old;
+}
+
+void Memory::synchronize(Address address, const Stmt& update) {
+  if (!isLenient()) return;
+  step_++;
+  leniency_->releases.add(update, program_.variables[address.variable].space, address.variable, address.offset, now());
 }
 
 void Memory::copyForGroup(Address to, Address from, int64_t size) {

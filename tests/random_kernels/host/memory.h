@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "tests/random_kernels/tree/program.h"
+#include "tests/random_kernels/host/releases.h"
 
 namespace weft::fuzz {
 
@@ -33,13 +33,23 @@ using BufferImages = std::map<int, BufferImage>;
 /// The mistakes that the checker is for.
 enum class Fault { Race, StrayIndex, UnwrittenRead, MissedBarrier };
 
+struct FirstRace {
+  Address byte;
+  Moment later;                 ///< Of the access at which it shows.
+  std::vector<Moment> earlier;  ///< Of those that race with that one. They are known only if the byte was watched.
+};
+
 /// Lets a program go on after such mistakes, as checked code does: a stray access is skipped, and reads as zero.
 struct Leniency {
   void note(Fault fault);
 
-  const BufferImages& buffers;  ///< They keep their extents.
-  uint8_t filler = 0;           ///< What an unwritten byte holds.
-  std::vector<Fault> faults;    ///< In the order in which each first occurs.
+  const BufferImages& buffers;     ///< They keep their extents.
+  uint8_t filler = 0;              ///< What an unwritten byte holds.
+  std::vector<Fault> faults;       ///< In the order in which each first occurs.
+  size_t faultsBeforeMeeting = 0;  ///< How many had occurred when a group last began, or all its work-items met.
+  std::optional<Address> watched;
+  std::optional<FirstRace> firstRace;
+  Releases releases;
 };
 
 class Memory {
@@ -54,6 +64,8 @@ class Memory {
   /// Makes the accesses that follow those of this work-item of the group.
   void switchTo(size_t item) { item_ = item; }
   void passBarrier(bool ordersGlobalMemory);
+  /// After a barrier, a group function or a copy.
+  void passMeeting();
   /// For the sub-group of the current work-item.
   void passSubGroupBarrier() { subGroupEpochs_[subGroup()]++; }
 
@@ -62,6 +74,8 @@ class Memory {
   /// An atomic update. Returns the old value. Updates commute if they have the same operation and `tally`: the
   /// variable that adds up what they return, or -1.
   Word update(Address address, Scalar scalar, const Operation& operation, Word operand, int tally = -1);
+  /// Follows an update that may release or acquire.
+  void synchronize(Address address, const Stmt& update);
   /// Copies an element for the whole group, and waits: it races with earlier accesses, but not with later ones.
   void copyForGroup(Address to, Address from, int64_t size);
   /// Makes the value of these bytes unknown, as a store does to padding.
@@ -102,12 +116,20 @@ class Memory {
     std::unordered_map<int64_t, std::vector<SharedByte>> elements;  ///< For any other.
   };
 
+  /// An access to the byte that is watched.
+  struct Touch {
+    Moment moment;
+    int epoch, kind;
+  };
+
   /// Finds the bytes of a scalar, and tells `visit(index, value)` of each. `kindOf(index)` names the kind of access.
   void access(Address address, int64_t size, const auto& kindOf, const auto& visit);
   bool isInside(Address address, int64_t size) const;
   /// Throws, unless the memory is lenient.
   void fail(Fault fault, const char* reason);
   uint8_t readUnwritten();
+  Moment now() const;
+  void noteRace(Address byte, const Touch& later);
   size_t subGroup() const { return program_.teamSize() ? item_ / program_.teamSize() : item_; }
   SharedByte* sharedBytes(Address address);
   Word read(Address address, Scalar scalar, int kind);
@@ -120,7 +142,9 @@ class Memory {
   std::vector<Frame> frames_;
   std::vector<int> subGroupEpochs_;
   size_t item_ = 0;
-  int group_ = 0, localEpoch_ = 0, globalEpoch_ = 0;
+  int group_ = 0, localEpoch_ = 0, globalEpoch_ = 0, meetings_ = 0;
+  int64_t step_ = 0;
+  std::vector<Touch> touches_;
 };
 
 }  // namespace weft::fuzz

@@ -36,6 +36,12 @@ bool isTrue(const std::string& message, const Case& tested) {
 
 }  // namespace
 
+std::string kindsOf(const std::set<Fault>& faults) {
+  std::string kinds;
+  for (const Fault fault : faults) kinds += (kinds.empty() ? "" : " or ") + kindOf(fault);
+  return kinds;
+}
+
 std::string judgeFindings(const Case& tested, const std::string& output) {
   const std::vector<std::string> messages = messagesIn(output);
   if (tested.faults.empty()) {
@@ -48,12 +54,9 @@ std::string judgeFindings(const Case& tested, const std::string& output) {
     return "false " + verdict.substr(prefix, kindEnd - prefix) + " finding:\n" + verdict;
   }
   if (!messages.empty() && messages.back().starts_with("wrong result:")) return messages.back();
-  std::string kinds;
-  for (const Fault fault : tested.faults) {
+  for (const Fault fault : tested.faults)
     if (std::ranges::any_of(messages, [&](const std::string& each) { return reports(each, fault); })) return {};
-    kinds += (kinds.empty() ? "" : " or ") + kindOf(fault);
-  }
-  return "no " + kinds + " finding:\n" + output;
+  return "no " + kindsOf(tested.faults) + " finding:\n" + output;
 }
 
 }  // namespace weft::fuzz
