@@ -39,7 +39,7 @@ class OneAccess : AccessChecks::Context {
     // Other threads must never see a value before its definedness.
     if (isa<StoreInst>(instruction_) || isExchange()) storeDefinedness();
     stamps.checkBefore(subject);
-    if (access_.writes()) synchronize(SyncEvent::Release);
+    if (access_.writes()) synchronize(SyncEvent::Release, subject);
 
     emitter.pass();
     if (isa<LoadInst>(instruction_))
@@ -51,7 +51,7 @@ class OneAccess : AccessChecks::Context {
       subject.site =
           emitter.CreateSelect(emitter.CreateExtractValue(&instruction_, 1), site(), addSite(Kind::AtomicRead));
     stamps.checkAfter(subject);
-    if (access_.reads()) synchronize(SyncEvent::Acquire);
+    if (access_.reads()) synchronize(SyncEvent::Acquire, subject);
   }
 
  private:
@@ -152,10 +152,10 @@ class OneAccess : AccessChecks::Context {
     });
   }
 
-  void synchronize(SyncEvent event) {
+  void synchronize(SyncEvent event, const Stamps::Subject& subject) {
     if (ordering == Ordering::Ignored || !objects.countsAsAtomic(access_)) return;
     if (ordering == Ordering::All || !isRelaxed(instruction_) || instruction_.isVolatile())
-      stamps.synchronize(event, emitter.CreatePtrToInt(access_.pointer, emitter.getInt64Ty()));
+      stamps.synchronize(event, subject, ordering == Ordering::All);
   }
 
   const Access& access_;

@@ -80,7 +80,9 @@ void GroupChecks::check(CallInst& marker) {
     case Marker::SubGroupCall:
       return checkSubGroup(marker);
     case Marker::SubGroupBarrier:
-      return stamps_.synchronize(SyncEvent::SubGroupBarrier, marker.getArgOperand(0));
+      return stamps_.passSubGroupBarrier(marker.getArgOperand(0));
+    case Marker::Order:
+      return stamps_.setOrder(marker.getArgOperand(0));
     case Marker::Copy:
       return beginCopy(marker);
     case Marker::Wait:

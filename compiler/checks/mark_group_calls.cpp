@@ -1,5 +1,5 @@
-// The builtin library drops a barrier's flags, and makes an asynchronous copy the work of one work-item. So what these
-// calls mean is noted while they are still calls.
+// The builtin library drops a barrier's flags, strengthens the order of an atomic, and makes an asynchronous copy the
+// work of one work-item. So what these calls mean is noted while they are still calls.
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -29,12 +29,38 @@ void markCollective(CallInst& call, StringRef name, Value* flags) {
   markAfter(call, Marker::Leave, flags);
 }
 
-/// A barrier whose scope is wider than the group is a fence for other groups too.
-bool reachesOtherGroups(const CallInst& barrier) {
+/// A barrier whose scope is wider than those who meet at it is a fence for others too.
+bool reachesOthers(const CallInst& barrier, bool isForSubGroup) {
   constexpr unsigned groupScope = 1, subGroupScope = 4;
   if (barrier.arg_size() < 2) return false;
   const auto* scope = dyn_cast<ConstantInt>(barrier.getArgOperand(1));
-  return !scope || (scope->getZExtValue() > groupScope && scope->getZExtValue() != subGroupScope);
+  return !scope || (scope->uge(isForSubGroup ? groupScope : groupScope + 1) && !scope->equalsInt(subGroupScope));
+}
+
+Value* effectsOf(IRBuilderBase& builder, Value* order) {
+  constexpr std::pair<unsigned, uint32_t> weakerOrders[] = {{__ATOMIC_RELAXED, 0},
+                                                            {__ATOMIC_ACQUIRE, MayAcquire},
+                                                            {__ATOMIC_RELEASE, MayRelease},
+                                                            {__ATOMIC_ACQ_REL, MayAcquire | MayRelease}};
+  Value* effects = builder.getInt32(EveryEffect);
+  for (const auto& [number, its] : weakerOrders)
+    effects =
+        builder.CreateSelect(builder.CreateICmpEQ(order, builder.getInt32(number)), builder.getInt32(its), effects);
+  return effects;
+}
+
+void markOrder(CallInst& call, StringRef name) {
+  IRBuilder<> builder(&call);
+  const auto effectsAt = [&](unsigned index) { return effectsOf(builder, call.getArgOperand(index)); };
+  Value* effects = nullptr;
+  if (name.starts_with("atomic_compare_exchange_")) {
+    effects = effectsAt(3);
+    effects = builder.CreateOr(effects, effectsAt(4));
+  } else {
+    effects = effectsAt(startsWithAny(name, {"atomic_load_", "atomic_flag_"}) ? 1 : 2);
+  }
+  createMarker(builder, Marker::Order, effects);
+  markAfter(call, Marker::Order, builder.getInt32(EveryEffect));
 }
 
 void markCopy(CallInst& call, StringRef name) {
@@ -58,7 +84,8 @@ void markWait(CallInst& call, StringRef name) {
   builder.SetCurrentDebugLocation(call.getDebugLoc());
   Value* event = builder.CreateGEP(builder.getPtrTy(), call.getArgOperand(1), index);
   createMarker(builder, Marker::Wait, builder.CreateLoad(builder.getPtrTy(), event), name);
-  markCollective(call, name, builder.getInt32(LocalFence | GlobalFence));
+  // It orders the copies' accesses, and no others.
+  markCollective(call, name, builder.getInt32(0));
 }
 
 void markCall(CallInst& call, StringRef name) {
@@ -67,7 +94,7 @@ void markCall(CallInst& call, StringRef name) {
       is_contained({"barrier", "work_group_barrier", "sub_group_barrier", "intel_work_group_barrier_wait"}, name);
   const bool isArrival = name == "intel_work_group_barrier_arrive";
   if (name.ends_with("mem_fence") || name == "atomic_work_item_fence" ||
-      ((isBarrier || isArrival) && reachesOtherGroups(call)))
+      ((isBarrier || isArrival) && reachesOthers(call, name == "sub_group_barrier")))
     createMarker(builder, Marker::Fence);
 
   if (startsWithAny(name,
@@ -84,6 +111,8 @@ void markCall(CallInst& call, StringRef name) {
     markCopy(call, name);
   } else if (name == "wait_group_events") {
     markWait(call, name);
+  } else if (name.starts_with("atomic_") && name.ends_with("_explicit")) {
+    markOrder(call, name);
   }
 }
 

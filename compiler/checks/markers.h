@@ -18,7 +18,16 @@ enum class Marker : uint8_t {
   SubGroupBarrier,  ///< After it: its flags.
   Copy,             ///< Before an asynchronous copy: a hash of its arguments, and its event. Gives the event to use.
   Wait,             ///< An event that is waited for.
+  Order,            ///< The OrderEffects of the atomics that follow.
   Fence,
+};
+
+/// What an atomic's memory order lets it do. The builtin library serves most orders as stronger ones.
+enum OrderEffect : uint32_t {
+  MayRelease = 1,
+  MayAcquire = 2,
+  OrdersBothMemories = 4,  ///< Local and global, and not just the atomic's own.
+  EveryEffect = 7,
 };
 
 llvm::CallInst* createMarker(llvm::IRBuilderBase& builder, Marker marker, llvm::ArrayRef<llvm::Value*> operands = {},

@@ -8,6 +8,32 @@
 namespace weft::compiler::checks {
 using namespace llvm;
 using enum Provenance::Part;
+namespace {
+
+Value* numberOf(Emitter& emitter, RaceMoment moment) { return emitter.getInt32(static_cast<uint32_t>(moment)); }
+
+Value* differsFromMemory(Emitter& emitter, const Access& write) {
+  Value* address = emitter.CreatePtrAdd(write.pointer, emitter.stateField(offsetof(CheckState, zero)));
+  Value* present = emitter.loadShadow(write.type, address, 1);
+  return differ(emitter, bitsOf(emitter, present), bitsOf(emitter, emitter.CreateFreeze(write.stored)));
+}
+
+/// Whoever sees a write's stamp must see its value too. x86 keeps both stores and both loads in order by itself.
+void orderStampAndValue(Emitter& emitter, AtomicOrdering side) {
+  if (!emitter.function().getParent()->getTargetTriple().isX86()) emitter.CreateFence(side);
+}
+
+/// Compares with the value that goes with a stamp that has been loaded, which may be another thread's.
+Value* differsFromStamped(Emitter& emitter, const Access& write) {
+  orderStampAndValue(emitter, AtomicOrdering::Acquire);
+  return differsFromMemory(emitter, write);
+}
+
+Value* isStamped(Emitter& emitter, const Stamps::Subject& subject) {
+  return both(emitter, subject.isInside, subject.provenance.has(emitter, HasStamps));
+}
+
+}  // namespace
 
 class Stamps::Cell {
  public:
@@ -15,9 +41,9 @@ class Stamps::Cell {
       : e_(emitter), subject_(subject), planes_(object.planes), number_(number) {
     group_ = e_.stateField(offsetof(CheckState, group));
     ownerMask_ = e_.stateField(offsetof(CheckState, ownerMask));
-    Value* item = e_.CreateShl(e_.item(), stampSiteBits);
+    Value* item = e_.CreateShl(e_.item(), stampItemShift);
     if (subject.access.instruction->hasMetadata(asynchronousMetadata))
-      item = e_.CreateSub(e_.stateField(offsetof(CheckState, tick)), e_.getInt64(uint64_t{1} << stampSiteBits));
+      item = e_.CreateSub(e_.stateField(offsetof(CheckState, tick)), e_.getInt64(uint64_t{1} << stampItemShift));
     Value* site =
         e_.CreateSelect(e_.CreateIsNull(e_.CreateLShr(subject.site, stampSiteBits)), subject.site, e_.getInt64(0));
     own_ = e_.CreateOr(e_.CreateOr(e_.CreateOr(group_, subject.time), site), item);
@@ -27,8 +53,8 @@ class Stamps::Cell {
 
   /// Asks the driver if one of the planes, or the second of its pair, has a stamp that is not safe.
   void compare(std::initializer_list<Plane> planes, function_ref<Value*()> moment) {
-    Value* unsafe = e_.getFalse();
     Value* written = load(WritePlane);
+    Value* unsafe = hidesOtherWriter(written);
     for (const Plane plane : planes)
       if (plane < planes_) unsafe = either(e_, unsafe, isUnsafe(plane == WritePlane ? written : load(plane)));
     e_.ifRarely(unsafe, [&] { askDriver(written, moment()); });
@@ -36,9 +62,14 @@ class Stamps::Cell {
 
   /// Lanes that write one cell at once have all found it safe. Then only one finds its own stamp there.
   void recordWrite(function_ref<Value*()> differs) {
-    Value* written = exchange(WritePlane);
-    e_.ifRarely(e_.CreateICmpNE(written, own_), [&] {
-      e_.ifThen(differs(), [&] { askDriver(written, e_.getInt32(static_cast<uint32_t>(RaceMoment::After))); });
+    Value* own = e_.CreateOr(own_, flagsInPlaceOf(load(WritePlane)));
+    Value* written = exchange(WritePlane, own);
+    e_.ifRarely(e_.CreateICmpNE(written, own), [&] {
+      Value* isOtherValue = differs();
+      e_.ifThen(e_.CreateOr(isOtherValue, e_.CreateNot(hidesOtherWriter(written))), [&] {
+        askDriver(written, e_.CreateSelect(isOtherValue, numberOf(e_, RaceMoment::After),
+                                           numberOf(e_, RaceMoment::AfterSameValue)));
+      });
     });
   }
 
@@ -47,7 +78,7 @@ class Stamps::Cell {
   void recordShared(Plane plane) {
     Value* old = load(plane);
     Value* isFree = e_.CreateNot(isUnsafe(old));
-    Value* first = e_.CreateSelect(isFree, e_.valueIf(isFree, [&] { return exchange(plane); }), old);
+    Value* first = e_.CreateSelect(isFree, e_.valueIf(isFree, [&] { return exchange(plane, own_); }), old);
     const auto distanceOf = [&](Value* stamp) { return e_.CreateAnd(e_.CreateXor(stamp, first), ownerMask_); };
     Value* distance = distanceOf(own_);
     e_.ifThen(e_.CreateIsNotNull(distance), [&] {
@@ -67,11 +98,23 @@ class Stamps::Cell {
   }
   Value* load(Plane plane) { return e_.loadShadow(e_.getInt64Ty(), addressOf(plane)); }
 
-  /// Stores the work-item's stamp, and gives what is there afterwards.
-  Value* exchange(Plane plane) {
+  /// Stores the stamp, and gives what is there afterwards.
+  Value* exchange(Plane plane, Value* stamp) {
     Value* address = addressOf(plane);
-    e_.storeShadow(own_, address);
+    e_.storeShadow(stamp, address);
     return e_.loadShadow(e_.getInt64Ty(), e_.CreatePtrAdd(address, e_.stateField(offsetof(CheckState, zero))));
+  }
+
+  Value* hidesOtherWriter(Value* stamp) { return e_.CreateIsNotNull(e_.CreateAnd(stamp, HidesOtherWriter)); }
+
+  Value* flagsInPlaceOf(Value* old) {
+    Value* none = e_.getInt64(0);
+    Value* isRewrite = e_.CreateICmpULT(e_.CreateXor(old, own_), e_.getInt64(uint64_t{1} << stampItemShift));
+    Value* kept = e_.CreateAnd(old, e_.CreateSelect(isRewrite, e_.getInt64(HidesOtherValue | HidesOtherWriter),
+                                                    e_.getInt64(HidesOtherWriter)));
+    Value* withSameValue = e_.CreateSelect(isUnsafe(old), e_.getInt64(HidesOtherWriter), kept);
+    return e_.CreateSelect(subject_.changesValue, e_.CreateSelect(isRewrite, e_.getInt64(HidesOtherValue), none),
+                           withSameValue);
   }
 
   Value* isPast(Value* stamp) {
@@ -103,7 +146,9 @@ Stamps::Stamps(Emitter& emitter, const Objects& objects, bool asksDriver)
     : emitter_(emitter),
       objects_(objects),
       asksDriver_(asksDriver),
-      copyTime_(createEntryAlloca(emitter.function(), emitter.getInt64Ty())) {
+      copyTime_(createEntryAlloca(emitter.function(), emitter.getInt64Ty())),
+      order_(createEntryAlloca(emitter.function(), emitter.getInt32Ty())) {
+  emitter.atEntry([&] { setOrder(emitter.getInt32(EveryEffect)); });
   for (const Ambient time : {Ambient::Now, Ambient::LocalSince, Ambient::GlobalSince})
     emitter.variable(time, [&] { return emitter.stateField(offsetof(CheckState, tick)); });
 }
@@ -116,7 +161,7 @@ Value* Stamps::timeOf(const Instruction& access) {
 void Stamps::forEachCell(const Subject& subject, function_ref<void(Cell&)> body) {
   const CheckObject* object = objects_.stampedBehind(subject.access.pointer);
   if (!object) return;
-  emitter_.ifThen(both(emitter_, subject.isInside, subject.provenance.has(emitter_, HasStamps)), [&] {
+  emitter_.ifThen(isStamped(emitter_, subject), [&] {
     Value* first = emitter_.CreateAShr(subject.provenance[Offset], object->cellShift);
     emitter_.repeat(subject.access.bytes() >> object->cellShift, [&](Value* index) {
       Cell cell(emitter_, subject, *object, emitter_.CreateAdd(first, index));
@@ -125,37 +170,22 @@ void Stamps::forEachCell(const Subject& subject, function_ref<void(Cell&)> body)
   });
 }
 
-namespace {
-
-/// Whoever sees a write's stamp must see its value too. x86 keeps both stores and both loads in order by itself.
-void orderStampAndValue(Emitter& emitter, AtomicOrdering side) {
-  if (!emitter.function().getParent()->getTargetTriple().isX86()) emitter.CreateFence(side);
-}
-
-Value* differsFromMemory(Emitter& emitter, const Access& write) {
-  orderStampAndValue(emitter, AtomicOrdering::Acquire);
-  Value* address = emitter.CreatePtrAdd(write.pointer, emitter.stateField(offsetof(CheckState, zero)));
-  Value* present = emitter.loadShadow(write.type, address, 1);
-  return differ(emitter, bitsOf(emitter, present), bitsOf(emitter, emitter.CreateFreeze(write.stored)));
-}
-
-}  // namespace
-
-void Stamps::checkBefore(const Subject& subject) {
+void Stamps::checkBefore(Subject& subject) {
   const Access& access = subject.access;
-  if (!access.writes() || objects_.countsAsAtomic(access)) return;
+  if (!access.writes() || objects_.countsAsAtomic(access) || !objects_.stampedBehind(access.pointer)) return;
+  subject.changesValue =
+      emitter_.valueIf(isStamped(emitter_, subject), [&] { return differsFromMemory(emitter_, access); });
   forEachCell(subject, [&](Cell& cell) {
     cell.compare({WritePlane, ReadPlane, OtherReadPlane, AtomicPlane, OtherAtomicPlane}, [&] {
-      return emitter_.CreateSelect(differsFromMemory(emitter_, access),
-                                   emitter_.getInt32(static_cast<uint32_t>(RaceMoment::Before)),
-                                   emitter_.getInt32(static_cast<uint32_t>(RaceMoment::BeforeSameValue)));
+      return emitter_.CreateSelect(differsFromStamped(emitter_, access), numberOf(emitter_, RaceMoment::Before),
+                                   numberOf(emitter_, RaceMoment::BeforeSameValue));
     });
   });
 }
 
 void Stamps::checkAfter(const Subject& subject) {
   const Access& access = subject.access;
-  const auto before = [&] { return emitter_.getInt32(static_cast<uint32_t>(RaceMoment::Before)); };
+  const auto before = [&] { return numberOf(emitter_, RaceMoment::Before); };
   forEachCell(subject, [&](Cell& cell) {
     if (objects_.countsAsAtomic(access)) {
       access.writes() ? cell.compare({WritePlane, ReadPlane, OtherReadPlane}, before)
@@ -163,7 +193,7 @@ void Stamps::checkAfter(const Subject& subject) {
       cell.recordShared(AtomicPlane);
     } else if (access.writes()) {
       orderStampAndValue(emitter_, AtomicOrdering::Release);
-      cell.recordWrite([&] { return differsFromMemory(emitter_, access); });
+      cell.recordWrite([&] { return differsFromStamped(emitter_, access); });
     } else {
       cell.compare({WritePlane, AtomicPlane, OtherAtomicPlane}, before);
       cell.recordShared(ReadPlane);
@@ -181,19 +211,42 @@ Value* Stamps::advance(Value* next) {
 
 void Stamps::passBarrier(Value* flags) {
   Emitter& e = emitter_;
-  Value* next = advance(asksDriver_ ? e.callDriver("synchronize", e.getInt64Ty(), e.getInt64(0),
-                                                   {e.getInt32(static_cast<uint32_t>(SyncEvent::Barrier)), flags})
+  Value* next = advance(asksDriver_ ? tellDriver(SyncEvent::Barrier, flags)
                                     : e.CreateAdd(e.read(Ambient::Now), e.stateField(offsetof(CheckState, tick))));
   for (const auto& [flag, since] :
        {std::pair(LocalFence, Ambient::LocalSince), std::pair(GlobalFence, Ambient::GlobalSince)})
     e.CreateStore(e.CreateSelect(e.CreateIsNull(e.CreateAnd(flags, flag)), e.read(since), next), e.variable(since));
 }
 
-void Stamps::synchronize(SyncEvent event, Value* operand) {
+void Stamps::passSubGroupBarrier(Value* flags) { advance(tellDriver(SyncEvent::SubGroupBarrier, flags)); }
+
+void Stamps::synchronize(SyncEvent event, const Subject& subject, bool isFenced) {
   if (!asksDriver_) return;
-  Value* next = emitter_.callDriver("synchronize", emitter_.getInt64Ty(), emitter_.getInt64(0),
-                                    {emitter_.getInt32(static_cast<uint32_t>(event)), operand});
-  if (event != SyncEvent::Acquire) advance(next);
+  Emitter& e = emitter_;
+  Value* order = isFenced ? static_cast<Value*>(e.getInt32(EveryEffect)) : e.CreateLoad(e.getInt32Ty(), order_);
+  const auto allows = [&](OrderEffect effect) { return e.CreateIsNotNull(e.CreateAnd(order, effect)); };
+  e.ifThen(allows(event == SyncEvent::Release ? MayRelease : MayAcquire), [&] {
+    Value* isLocal = subject.provenance.has(e, IsLocal);
+    Value* isGlobal = subject.provenance.has(e, HoldsResults);
+    Value* ordersBoth = allows(OrdersBothMemories);
+    Value* flags = e.getInt32(0);
+    const auto addIf = [&](Value* condition, uint32_t flag) {
+      flags = e.CreateOr(flags, e.CreateSelect(condition, e.getInt32(flag), e.getInt32(0)));
+    };
+    // An atomic whose object is not known may be in either memory.
+    addIf(e.CreateOr(ordersBoth, e.CreateNot(isGlobal)), LocalFence);
+    addIf(e.CreateOr(ordersBoth, e.CreateNot(isLocal)), GlobalFence);
+    addIf(isLocal, OnLocalAtomic);
+    if (event == SyncEvent::Acquire && subject.access.writes()) addIf(allows(MayRelease), FollowsRelease);
+    Value* next = tellDriver(event, flags, e.CreatePtrToInt(subject.access.pointer, e.getInt64Ty()));
+    if (event == SyncEvent::Release) advance(next);
+  });
+}
+
+Value* Stamps::tellDriver(SyncEvent event, Value* flags, Value* address) {
+  Emitter& e = emitter_;
+  return e.callDriver("synchronize", e.getInt64Ty(), e.getInt64(0),
+                      {e.getInt32(static_cast<uint32_t>(event)), flags, address ? address : e.getInt64(0)});
 }
 
 }  // namespace weft::compiler::checks

@@ -18,6 +18,7 @@ class Stamps {
     llvm::Value* isInside;
     llvm::Value* site;
     llvm::Value* time;
+    llvm::Value* changesValue = nullptr;  ///< Of a plain write. `checkBefore` sets it.
   };
 
   /// The time of an access. That of an asynchronous copy's is its own.
@@ -25,23 +26,28 @@ class Stamps {
   void setCopyTime(llvm::Value* time) { emitter_.CreateStore(time, copyTime_); }
 
   /// Only a plain write has work to do before it takes place: it must see the value that it replaces.
-  void checkBefore(const Subject& subject);
+  void checkBefore(Subject& subject);
   void checkAfter(const Subject& subject);
 
   /// These move the work-item's time on.
   void passBarrier(llvm::Value* flags);
-  void synchronize(SyncEvent event, llvm::Value* operand);
+  void passSubGroupBarrier(llvm::Value* flags);
+  /// The release or the acquire of an atomic, as far as its order allows. In a kernel with a fence, any order may.
+  void synchronize(SyncEvent event, const Subject& subject, bool isFenced);
+  void setOrder(llvm::Value* effects) { emitter_.CreateStore(effects, order_); }
 
  private:
   class Cell;
 
   void forEachCell(const Subject& subject, llvm::function_ref<void(Cell&)> body);
+  llvm::Value* tellDriver(SyncEvent event, llvm::Value* flags, llvm::Value* address = nullptr);
   llvm::Value* advance(llvm::Value* next);
 
   Emitter& emitter_;
   const Objects& objects_;
   bool asksDriver_;
   llvm::AllocaInst* copyTime_;
+  llvm::AllocaInst* order_;
 };
 
 }  // namespace weft::compiler::checks

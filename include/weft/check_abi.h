@@ -48,9 +48,16 @@ struct ObjectRecord {
 /// is by another work-item than the first.
 enum Plane : unsigned { WritePlane, ReadPlane, OtherReadPlane, AtomicPlane, OtherAtomicPlane, PlaneCount };
 
-/// A stamp says who accessed a cell. From its high bits down it holds the group, the group's time, the work-item and
-/// the site. Zero is no stamp. The widths of the first three depend on the launch.
-inline constexpr unsigned stampSiteBits = 18;
+/// A stamp says who accessed a cell. From its high bits down it holds the group, the group's time, the work-item, the
+/// flags below and the site. Zero is no stamp. The widths of the first three depend on the launch.
+inline constexpr unsigned stampSiteBits = 17;
+inline constexpr unsigned stampItemShift = stampSiteBits + 2;
+
+/// Writes of the same value are no race. So the last write's stamp tells what it hides of the writes before it.
+enum StampFlag : uint32_t {
+  HidesOtherValue = 1 << stampSiteBits,   ///< The work-item wrote another value at the same time.
+  HidesOtherWriter = 2 << stampSiteBits,  ///< Another wrote the same value. The driver has its stamp.
+};
 
 /// A work-item's history is the number of barriers that it has reached, above this many bits for the site of the last.
 inline constexpr unsigned historySiteBits = 32;
@@ -72,9 +79,15 @@ struct CheckState {
 enum class SyncEvent : uint32_t { Barrier, SubGroupBarrier, Release, Acquire };
 
 /// When `__weft_check_race` is called.
-enum class RaceMoment : uint32_t { Before, BeforeSameValue, After };
+enum class RaceMoment : uint32_t { Before, BeforeSameValue, After, AfterSameValue };
 
 /// OpenCL C's flags for barriers.
 enum FenceFlag : uint32_t { LocalFence = 1, GlobalFence = 2 };
+
+/// A release or an acquire has the flags of the memory that it orders, and these.
+enum AtomicFlag : uint32_t {
+  OnLocalAtomic = 4,
+  FollowsRelease = 8,  ///< An acquire by an update that has released too.
+};
 
 }  // namespace weft

@@ -83,6 +83,7 @@ void CheckedThread::beginGroup(const Launch& launch, uint64_t index) {
   itemCount_ = launch.localSize[0] * launch.localSize[1] * launch.localSize[2];
   hasParted_ = false;
   strays_.clear();
+  hiddenWriters_.clear();
   std::ranges::fill(histories_, 0);
   std::ranges::fill(localStamps_, 0);
   std::ranges::fill(localDefinedness_, launch_.zeroesLocalMemory ? 0xff : 0);
@@ -196,6 +197,16 @@ bool CheckedThread::isOrdered(uint64_t& bits, const Stamp& own, uint32_t item, u
   return true;
 }
 
+/// Of those who have written the value that a cell holds, keeps the one that is furthest from the last.
+void CheckedThread::hideWriter(const uint64_t& cell, uint64_t hidden, uint64_t keeper, uint64_t since,
+                               bool hidesOthers) {
+  uint64_t& known = hiddenWriters_[&cell];
+  const auto distanceOf = [&](uint64_t stamp) {
+    return stamp == 0 || (stamp ^ group) < since ? 0 : (stamp ^ keeper) & ownerMask;
+  };
+  if (!hidesOthers || distanceOf(hidden) > distanceOf(known)) known = hidden;
+}
+
 void CheckedThread::race(CheckCall call, uint64_t tag, uint64_t offset, uint64_t cell, uint64_t stamp, uint64_t since,
                          uint64_t written, uint64_t moment) {
   const uint32_t object = tag >> objectIndexShift;
@@ -208,26 +219,47 @@ void CheckedThread::race(CheckCall call, uint64_t tag, uint64_t offset, uint64_t
   const Stamp own = layout.decode(stamp);
   const CheckSite& site = launch_.table.sites[call.site];
   const auto when = static_cast<RaceMoment>(moment);
-  const unsigned planes = when == RaceMoment::After ? ReadPlane : site.isAtomic() ? AtomicPlane : PlaneCount;
+  uint64_t& lastWrite = record.stamps[cell];
+  const bool isOwnGroups = written != 0 && layout.decode(written).group == own.group;
+  const bool hidesWriter = isOwnGroups && written & HidesOtherWriter;
+  if (when == RaceMoment::AfterSameValue) {
+    if (!isOwnGroups) return;
+    const bool isFirst = std::atomic_ref(lastWrite).compare_exchange_strong(written, written | HidesOtherWriter,
+                                                                            std::memory_order_relaxed);
+    return hideWriter(lastWrite, stamp, written, since, !isFirst);
+  }
+
   std::optional<uint32_t> lastSite;
-  for (unsigned plane = when == RaceMoment::BeforeSameValue; plane < std::min<unsigned>(planes, description.planes);
-       ++plane) {
-    uint64_t& bits = record.stamps[plane * record.planeBytes / sizeof(uint64_t) + cell];
-    uint64_t seen = plane == WritePlane ? written : std::atomic_ref(bits).load(std::memory_order_relaxed);
+  const auto compare = [&](uint64_t& bits, uint64_t seen, bool isForEarlierValue = false) {
     const Stamp other = layout.decode(seen);
-    const bool conflicts = site.writes() || plane == WritePlane || launch_.table.sites[other.site].writes();
-    if (seen == 0 || !conflicts || other.site == lastSite) continue;
+    if (seen == 0 || other.site == lastSite) return;
     const uint64_t before = seen;
     if (isOrdered(seen, own, call.item, layout.decode(since).time, tag & IsLocal ? LocalFence : GlobalFence)) {
       if (seen != before) std::atomic_ref(bits).store(seen, std::memory_order_relaxed);
-      continue;
+      return;
     }
     lastSite = other.site;
     note({.key = {Race, call.site, call.caller, object, other.site},
           .item = own.item,
           .offset = static_cast<int64_t>(cell << description.cellShift),
           .otherItem = other.item,
-          .otherGroup = other.group});
+          .otherGroup = other.group,
+          .isForEarlierValue = isForEarlierValue});
+  };
+  if (when == RaceMoment::After) return compare(lastWrite, written);
+  if (when == RaceMoment::BeforeSameValue) {
+    if (written & HidesOtherValue) compare(lastWrite, written, /*isForEarlierValue=*/true);
+    hideWriter(lastWrite, written, stamp, since, hidesWriter);
+  } else {
+    compare(lastWrite, written);
+    if (const auto hidden = hiddenWriters_.find(&lastWrite); hidesWriter && hidden != hiddenWriters_.end())
+      compare(hidden->second, hidden->second);
+  }
+  const unsigned planes = std::min<unsigned>(site.isAtomic() ? AtomicPlane : PlaneCount, description.planes);
+  for (unsigned plane = ReadPlane; plane < planes; ++plane) {
+    uint64_t& bits = record.stamps[plane * record.planeBytes / sizeof(uint64_t) + cell];
+    const uint64_t seen = std::atomic_ref(bits).load(std::memory_order_relaxed);
+    if (site.writes() || launch_.table.sites[layout.decode(seen).site].writes()) compare(bits, seen);
   }
 }
 
@@ -262,8 +294,8 @@ void CheckedThread::stray(CheckCall, uint64_t tag, uint64_t address) {
   noted = !noted || noted == origin ? origin : &records_[FoundObject];
 }
 
-uint64_t CheckedThread::synchronize(CheckCall call, uint64_t event, uint64_t operand) {
-  const uint64_t time = clock_.synchronize(call.item, static_cast<SyncEvent>(event), operand);
+uint64_t CheckedThread::synchronize(CheckCall call, uint64_t event, uint64_t flags, uint64_t address) {
+  const uint64_t time = clock_.synchronize(call.item, static_cast<SyncEvent>(event), flags, address);
   return launch_.layout.encode({.time = std::min(time, launch_.layout.lastTime() + 1)});
 }
 

@@ -3,6 +3,8 @@
 
 #include <deque>
 
+#include <llvm/ADT/DenseMap.h>
+
 #include "runtime/kernel_checks/async_copies.h"
 #include "runtime/kernel_checks/checked_launch.h"
 
@@ -29,7 +31,7 @@ class CheckedThread : public CheckState {
             uint64_t written, uint64_t moment);
   const ObjectRecord* find(CheckCall call, uint64_t address);
   void stray(CheckCall call, uint64_t tag, uint64_t address);
-  uint64_t synchronize(CheckCall call, uint64_t event, uint64_t operand);
+  uint64_t synchronize(CheckCall call, uint64_t event, uint64_t flags, uint64_t address);
   uint64_t copy(CheckCall call, uint64_t arguments, uint64_t event);
   void wait(CheckCall call, uint64_t event);
 
@@ -46,6 +48,7 @@ class CheckedThread : public CheckState {
   ObjectRecord& recordAt(uint32_t index);
   const ObjectRecord* holderOf(uint64_t address);
   bool isOrdered(uint64_t& stamp, const Stamp& own, uint32_t item, uint64_t since, FenceFlag fence);
+  void hideWriter(const uint64_t& cell, uint64_t hidden, uint64_t keeper, uint64_t since, bool hidesOthers);
 
   CheckedLaunch& launch_;
   const Size3 groupCounts_;
@@ -62,6 +65,7 @@ class CheckedThread : public CheckState {
   bool hasParted_ = false;
   std::vector<uint64_t> histories_;
   std::map<uint64_t, const ObjectRecord*> strays_;  ///< The objects of stored pointers that point outside them.
+  llvm::DenseMap<const uint64_t*, uint64_t> hiddenWriters_;  ///< By the stamps that have HidesOtherWriter.
   GroupClock clock_;
   AsyncCopies copies_;
 };

@@ -38,6 +38,7 @@ struct Hit {
   uint32_t axis = 0;
   uint32_t otherItem = 0;
   uint64_t otherGroup = 0;
+  bool isForEarlierValue = false;  ///< The race is with what the other wrote before it wrote the same value.
   uint64_t group = 0;
   uint64_t count = 0;
 };

@@ -144,12 +144,13 @@ class Wording {
     finding_.variety = first == launch_.objects.all().end() ? object_.name : first->name;
     finding_.other = partyOf(hit_.key.otherSite, 0, hit_.otherGroup, hit_.otherItem);
     const char* space = object_.description->isLocal() ? "local" : "global";
-    return formatv("{0} and {1} at {2}, in {3} memory, {4}", accessAt(site_),
+    return formatv("{0} and {1} at {2}, in {3} memory, {4}{5}", accessAt(site_),
                    accessAt(launch_.table.sites[hit_.key.otherSite]), place(), space,
                    hit_.group == hit_.otherGroup && launch_.kernel.seesGroups
                        ? formatv("with no barrier for {0} memory between them", space).str()
                    : launch_.kernel.seesGroups ? "by different work-groups"
-                                               : "by different work-items");
+                                               : "by different work-items",
+                   hit_.isForEarlierValue ? "; the other work-item had just written another value there" : "");
   }
 
   /// The site's subject is the builtin, if any, and after a colon the variables that the value may come from.

@@ -48,6 +48,12 @@ kernel void copy_without_a_barrier_before(ARGUMENTS) {
   event_t event = async_work_group_copy(scratch, in + gid - lid, 32, 0);  // !race
   wait_group_events(1, &event);
 }
+kernel void wait_is_no_barrier(ARGUMENTS) {
+  event_t event = async_work_group_copy(scratch, in, 16, 0);
+  if (lid >= 16) scratch[lid] = gid;  // !race
+  wait_group_events(1, &event);
+  out[gid] = scratch[31 - lid];  // !race
+}
 
 kernel void barrier_for_whole_groups(ARGUMENTS) {
   for (int i = 0; i < in[get_group_id(0)]; i++) barrier(CLK_LOCAL_MEM_FENCE);

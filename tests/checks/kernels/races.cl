@@ -67,6 +67,24 @@ kernel void fence_is_no_barrier(ARGUMENTS) {
   mem_fence(CLK_GLOBAL_MEM_FENCE);
   out[gid] = in[gid ^ 1];  // !race
 }
+kernel void same_value_after_another(ARGUMENTS) {
+  if (lid == 0) scratch[0] = 1;
+  if (lid == 0) scratch[0] = 2;  // !race
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  if (lid == 1) scratch[0] = 2;  // !race
+}
+kernel void another_value_after_the_same(ARGUMENTS) {
+  if (lid == 0) scratch[0] = 1;  // !race
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  if (lid == 1) scratch[0] = 1;
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  if (lid == 1) scratch[0] = 2;  // !race
+}
+kernel void another_value_after_the_same_in_lanes(ARGUMENTS) {
+  if (lid < 2) scratch[0] = 1;  // !race
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  if (lid == 1) scratch[0] = 2;  // !race
+}
 
 kernel void tree(ARGUMENTS) {
   scratch[lid] = in[gid];
@@ -80,6 +98,17 @@ kernel void same_value(ARGUMENTS) {
   out[0] = 7;
   scratch[0] = get_group_id(0);
   ((global int4*)in)[1] = (int4)(1, 2, 3, 4);
+}
+kernel void same_value_in_each_round(ARGUMENTS) {
+  for (int round = 0; round < 3; round++) {
+    if (lid == 5) scratch[0] = -1;
+    if (lid == 5) scratch[0] = -2;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int again = 0; again < in[2]; again++) scratch[0] = round;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[gid] += scratch[0];
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
 }
 kernel void same_struct(ARGUMENTS) {
   typedef struct {
