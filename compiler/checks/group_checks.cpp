@@ -81,6 +81,8 @@ void GroupChecks::check(CallInst& marker) {
       return checkSubGroup(marker);
     case Marker::SubGroupBarrier:
       return stamps_.passSubGroupBarrier(marker.getArgOperand(0));
+    case Marker::CopyFence:
+      return stamps_.passCopyFence();
     case Marker::Order:
       return stamps_.setOrder(marker.getArgOperand(0));
     case Marker::Copy:

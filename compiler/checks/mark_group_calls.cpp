@@ -109,6 +109,8 @@ void markCall(CallInst& call, StringRef name) {
     markCollective(call, name, builder.getInt32(0));
   } else if (name.starts_with("async_work_group_") && !call.getType()->isVoidTy()) {
     markCopy(call, name);
+  } else if (name == "async_work_group_copy_fence") {
+    createMarker(builder, Marker::CopyFence);
   } else if (name == "wait_group_events") {
     markWait(call, name);
   } else if (name.starts_with("atomic_") && name.ends_with("_explicit")) {

@@ -10,8 +10,8 @@ namespace {
 
 constexpr StringLiteral prefix = "weft.mark.";
 constexpr StringLiteral names[] = {"",      "unwritten",      "variable",          "object", "member", "arrive",
-                                   "leave", "sub_group_call", "sub_group_barrier", "copy",   "wait",   "order",
-                                   "fence"};
+                                   "leave", "sub_group_call", "sub_group_barrier", "copy",   "wait",   "copy_fence",
+                                   "order", "fence"};
 constexpr char nameMetadata[] = "weft.name";
 
 }  // namespace

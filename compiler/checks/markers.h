@@ -18,7 +18,8 @@ enum class Marker : uint8_t {
   SubGroupBarrier,  ///< After it: its flags.
   Copy,             ///< Before an asynchronous copy: a hash of its arguments, and its event. Gives the event to use.
   Wait,             ///< An event that is waited for.
-  Order,            ///< The OrderEffects of the atomics that follow.
+  CopyFence,
+  Order,  ///< The OrderEffects of the atomics that follow.
   Fence,
 };
 

@@ -5,6 +5,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 
+#include "compiler/checks/feeding_loads.h"
 #include "compiler/checks/subroutine_signatures.h"
 #include "compiler/ir/address_spaces.h"
 #include "compiler/ir/calls.h"
@@ -66,12 +67,10 @@ Objects::Objects(const Compilation& compilation, ArrayRef<Function*> functions, 
 
   SmallVector<Access> accesses;
   for (Instruction* each : all)
-    if (const std::optional<Access> access = Access::of(*each); access && !behind(access->pointer).empty()) {
+    if (const std::optional<Access> access = Access::of(*each); access && !behind(access->pointer).empty())
       accesses.push_back(*access);
-      if (isa<AtomicCmpXchgInst>(each)) exchanged_.insert(access->pointer->stripPointerCasts());
-      if (each->isAtomic() && access->writes()) updatedAtomically_.insert_range(behind(access->pointer));
-    }
   findEscapes(all, accesses);
+  findLoadsAsAtomics(all, accesses);
   if (compilation.job.mode.checks.races) chooseStamps(accesses);
 }
 
@@ -92,13 +91,6 @@ const CheckObject* Objects::stampedBehind(const Value* pointer) const {
   for (const unsigned index : behind(pointer))
     if ((*this)[index].planes != 0) return &(*this)[index];
   return nullptr;
-}
-
-bool Objects::countsAsAtomic(const Access& access) const {
-  const auto isUpdated = [&](unsigned index) { return updatedAtomically_.contains(index); };
-  return access.instruction->isAtomic() ||
-         (!access.writes() && (exchanged_.contains(access.pointer->stripPointerCasts()) ||
-                               (access.instruction->isVolatile() && any_of(behind(access.pointer), isUpdated))));
 }
 
 void Objects::add(const Value& root, CheckObject object) {
@@ -198,6 +190,36 @@ void Objects::findEscapes(ArrayRef<Instruction*> all, ArrayRef<Access> accesses)
         if (CheckObject& object = table_.objects[index]; isa<CallInst>(each) || (hasWildWrite && !object.isBuffer()))
           object.tracksDefinedness = false;
     }
+  }
+}
+
+// A load polls if it is volatile or of the very address that is exchanged, and a branch may depend on it.
+void Objects::findLoadsAsAtomics(ArrayRef<Instruction*> all, ArrayRef<Access> accesses) {
+  DenseSet<unsigned> updated, exchanged;
+  DenseSet<const Value*> exchangedAddresses;
+  SmallVector<const Value*> expectedValues, conditions;
+  for (const Access& access : accesses) {
+    if (access.instruction->isAtomic() && access.writes()) updated.insert_range(behind(access.pointer));
+    const auto* exchange = dyn_cast<AtomicCmpXchgInst>(access.instruction);
+    if (!exchange) continue;
+    exchanged.insert_range(behind(access.pointer));
+    exchangedAddresses.insert(access.pointer->stripPointerCasts());
+    expectedValues.push_back(exchange->getCompareOperand());
+  }
+  if (updated.empty()) return;
+  for (const Instruction* each : all)
+    if (each->isTerminator() || subroutineCalledBy(*each)) append_range(conditions, each->operand_values());
+
+  const DenseSet<const Value*> expected = loadsFeeding(expectedValues, all), tested = loadsFeeding(conditions, all);
+  for (const Access& access : accesses) {
+    const auto reaches = [&](const DenseSet<unsigned>& objects) {
+      return any_of(behind(access.pointer), [&](unsigned index) { return objects.contains(index); });
+    };
+    const bool mayPoll = (access.instruction->isVolatile() && reaches(updated)) ||
+                         exchangedAddresses.contains(access.pointer->stripPointerCasts());
+    if ((expected.contains(access.instruction) && reaches(exchanged)) ||
+        (tested.contains(access.instruction) && mayPoll))
+      loadsAsAtomics_.insert(access.instruction);
   }
 }
 

@@ -36,8 +36,10 @@ class Objects {
   /// One of the pointer's objects that has stamps, which are then alike in all that do. Null if none has.
   const CheckObject* stampedBehind(const llvm::Value* pointer) const;
   /// Besides atomics, the loads that OpenCL C 1 has in place of an atomic one: that of the old value for a
-  /// compare-exchange, and a volatile one from memory that atomics write.
-  bool countsAsAtomic(const Access& access) const;
+  /// compare-exchange, and one that polls memory that atomics write.
+  bool countsAsAtomic(const Access& access) const {
+    return access.instruction->isAtomic() || loadsAsAtomics_.contains(access.instruction);
+  }
 
  private:
   using Set = llvm::SmallVector<unsigned, 2>;
@@ -54,6 +56,7 @@ class Objects {
   bool flow(const llvm::Value* from, const llvm::Value* to, bool countsUnchecked);
   bool propagate(llvm::Instruction& instruction, bool countsUnchecked);
   void findEscapes(llvm::ArrayRef<llvm::Instruction*> all, llvm::ArrayRef<Access> accesses);
+  void findLoadsAsAtomics(llvm::ArrayRef<llvm::Instruction*> all, llvm::ArrayRef<Access> accesses);
   void chooseStamps(llvm::ArrayRef<Access> accesses);
 
   const Compilation& compilation_;
@@ -61,8 +64,7 @@ class Objects {
   llvm::DenseMap<const llvm::Value*, Set> sets_;
   llvm::DenseMap<const llvm::Value*, unsigned> roots_;
   llvm::DenseMap<uint64_t, unsigned> variables_;  ///< By their numbers in the module.
-  llvm::DenseSet<const llvm::Value*> exchanged_;
-  llvm::DenseSet<unsigned> updatedAtomically_;
+  llvm::DenseSet<const llvm::Value*> loadsAsAtomics_;
 };
 
 }  // namespace weft::compiler::checks

@@ -56,7 +56,7 @@ class Stamps::Cell {
     Value* written = load(WritePlane);
     Value* unsafe = hidesOtherWriter(written);
     for (const Plane plane : planes)
-      if (plane < planes_) unsafe = either(e_, unsafe, isUnsafe(plane == WritePlane ? written : load(plane)));
+      if (plane < planes_) unsafe = either(e_, unsafe, mayConflict(plane == WritePlane ? written : load(plane)));
     e_.ifRarely(unsafe, [&] { askDriver(written, moment()); });
   }
 
@@ -107,9 +107,14 @@ class Stamps::Cell {
 
   Value* hidesOtherWriter(Value* stamp) { return e_.CreateIsNotNull(e_.CreateAnd(stamp, HidesOtherWriter)); }
 
+  /// Whether it has the same owner and time.
+  Value* isFromNow(Value* stamp) {
+    return e_.CreateICmpULT(e_.CreateXor(stamp, own_), e_.getInt64(uint64_t{1} << stampItemShift));
+  }
+
   Value* flagsInPlaceOf(Value* old) {
     Value* none = e_.getInt64(0);
-    Value* isRewrite = e_.CreateICmpULT(e_.CreateXor(old, own_), e_.getInt64(uint64_t{1} << stampItemShift));
+    Value* isRewrite = isFromNow(old);
     Value* kept = e_.CreateAnd(old, e_.CreateSelect(isRewrite, e_.getInt64(HidesOtherValue | HidesOtherWriter),
                                                     e_.getInt64(HidesOtherWriter)));
     Value* withSameValue = e_.CreateSelect(isUnsafe(old), e_.getInt64(HidesOtherWriter), kept);
@@ -123,6 +128,12 @@ class Stamps::Cell {
   Value* isUnsafe(Value* stamp) {
     return e_.CreateAnd(e_.CreateNot(isPast(stamp)),
                         e_.CreateIsNotNull(e_.CreateAnd(e_.CreateXor(stamp, own_), ownerMask_)));
+  }
+
+  /// The copies of a group have one owner, but each has its own time.
+  Value* mayConflict(Value* stamp) {
+    if (!subject_.access.instruction->hasMetadata(asynchronousMetadata)) return isUnsafe(stamp);
+    return e_.CreateNot(e_.CreateOr(isPast(stamp), isFromNow(stamp)));
   }
 
   /// The stamp of the write goes along, since another thread may replace it after the values have been compared.

@@ -32,6 +32,7 @@ class Stamps {
   /// These move the work-item's time on.
   void passBarrier(llvm::Value* flags);
   void passSubGroupBarrier(llvm::Value* flags);
+  void passCopyFence() { tellDriver(SyncEvent::CopyFence, emitter_.getInt32(0)); }
   /// The release or the acquire of an atomic, as far as its order allows. In a kernel with a fence, any order may.
   void synchronize(SyncEvent event, const Subject& subject, bool isFenced);
   void setOrder(llvm::Value* effects) { emitter_.CreateStore(effects, order_); }

@@ -76,7 +76,7 @@ struct CheckState {
 };
 
 /// What a work-item tells `__weft_check_synchronize`, which gives it its next time.
-enum class SyncEvent : uint32_t { Barrier, SubGroupBarrier, Release, Acquire };
+enum class SyncEvent : uint32_t { Barrier, SubGroupBarrier, Release, Acquire, CopyFence };
 
 /// When `__weft_check_race` is called.
 enum class RaceMoment : uint32_t { Before, BeforeSameValue, After, AfterSameValue };

@@ -10,6 +10,7 @@ void AsyncCopies::begin(uint32_t itemCount) {
   itemCount_ = itemCount;
   copies_.clear();
   started_.clear();
+  fences_.clear();
   firstPending_ = 0;
 }
 
@@ -41,6 +42,10 @@ void AsyncCopies::wait(uint32_t item, uint32_t site, uint64_t event, Report repo
   const auto hasEvent = [&](const Copy& copy) { return copy.event == event; };
   if (!isPending && std::none_of(copies_.rbegin(), copies_.rend(), hasEvent))
     report({.key = {InvalidEvent, site}, .item = item});
+}
+
+void AsyncCopies::fence(uint32_t item) {
+  if (!started_.empty()) fences_.insert(started_[item]);
 }
 
 void AsyncCopies::end(Report report) const {

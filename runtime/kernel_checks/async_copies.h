@@ -2,6 +2,7 @@
 // same arguments, and wait for them all.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include <llvm/ADT/STLFunctionalExtras.h>
@@ -23,6 +24,11 @@ class AsyncCopies {
   bool isComplete(uint64_t number) const {
     return number < firstPending_ || number >= copies_.size() || copies_[number].isComplete;
   }
+  /// Orders the copies that the work-item has started before those that it will start.
+  void fence(uint32_t item);
+  bool hasFenceBetween(uint64_t earlier, uint64_t later) const {
+    return fences_.upper_bound(earlier) != fences_.upper_bound(later);
+  }
   void end(Report report) const;
 
  private:
@@ -37,6 +43,7 @@ class AsyncCopies {
   uint32_t itemCount_ = 0;
   std::vector<Copy> copies_;
   size_t firstPending_ = 0;
+  std::set<uint64_t> fences_;      ///< The number of copies before each.
   std::vector<uint64_t> started_;  ///< By each work-item. Empty until one has.
 };
 

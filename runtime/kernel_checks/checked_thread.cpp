@@ -188,11 +188,13 @@ void CheckedThread::report(CheckCall call, uint64_t first, uint64_t second, uint
 bool CheckedThread::isOrdered(uint64_t& bits, const Stamp& own, uint32_t item, uint64_t since, FenceFlag fence) {
   const StampLayout& layout = launch_.layout;
   Stamp other = layout.decode(bits);
-  if (other.group == own.group && (other.item == own.item || other.time < since)) return true;
+  const bool isSameAgent = other.item == own.item && (own.item != layout.copyItem() || other.time == own.time);
+  if (other.group == own.group && (isSameAgent || other.time < since)) return true;
   if (other.item != layout.copyItem()) return clock_.orders(other, item, fence);
   const uint64_t copy = layout.copyAt(std::exchange(other.time, 0));
   if (other.group != own.group) return clock_.orders(other, item, fence);
-  if (!copies_.isComplete(copy)) return false;
+  if (!copies_.isComplete(copy))
+    return own.item == layout.copyItem() && copies_.hasFenceBetween(copy, layout.copyAt(own.time));
   bits = layout.encode(other);
   return true;
 }
@@ -295,6 +297,10 @@ void CheckedThread::stray(CheckCall, uint64_t tag, uint64_t address) {
 }
 
 uint64_t CheckedThread::synchronize(CheckCall call, uint64_t event, uint64_t flags, uint64_t address) {
+  if (static_cast<SyncEvent>(event) == SyncEvent::CopyFence) {
+    copies_.fence(call.item);
+    return 0;
+  }
   const uint64_t time = clock_.synchronize(call.item, static_cast<SyncEvent>(event), flags, address);
   return launch_.layout.encode({.time = std::min(time, launch_.layout.lastTime() + 1)});
 }

@@ -109,6 +109,8 @@ uint64_t GroupClock::synchronize(uint32_t item, SyncEvent event, uint32_t flags,
     case SyncEvent::Acquire:
       acquire(item, flags, address);
       return now_;
+    case SyncEvent::CopyFence:
+      return now_;
   }
 }
 

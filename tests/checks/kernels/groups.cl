@@ -54,7 +54,24 @@ kernel void wait_is_no_barrier(ARGUMENTS) {
   wait_group_events(1, &event);
   out[gid] = scratch[31 - lid];  // !race
 }
+kernel void refill_during_a_copy(ARGUMENTS) {
+  scratch[lid] = -gid - 1;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  event_t event = async_work_group_copy(out + gid - lid, scratch, 32, 0);  // !race
+  async_work_group_copy(scratch, in, 32, event);  // !race
+  wait_group_events(1, &event);
+}
 
+kernel void copies_after_a_wait_and_a_fence(ARGUMENTS) {
+  event_t event = async_work_group_copy(scratch, in, 32, 0);
+  wait_group_events(1, &event);
+  event = async_work_group_copy(out + gid - lid, scratch, 32, 0);
+  async_work_group_copy(fresh + gid - lid, scratch, 32, event);
+  async_work_group_copy_fence(CLK_LOCAL_MEM_FENCE);
+  async_work_group_copy(scratch, in + 32, 32, event);
+  wait_group_events(1, &event);
+  out[gid] += scratch[31 - lid];
+}
 kernel void barrier_for_whole_groups(ARGUMENTS) {
   for (int i = 0; i < in[get_group_id(0)]; i++) barrier(CLK_LOCAL_MEM_FENCE);
   if (get_group_id(0) == 1) out[gid] = work_group_scan_inclusive_add(gid);

@@ -85,6 +85,19 @@ kernel void another_value_after_the_same_in_lanes(ARGUMENTS) {
   barrier(CLK_GLOBAL_MEM_FENCE);
   if (lid == 1) scratch[0] = 2;  // !race
 }
+kernel void volatile_bins_read_too_early(ARGUMENTS) {
+  volatile local int* bins = scratch;
+  bins[lid] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  atomic_inc(bins + in[gid] * 7 % 32);  // !race
+  atomic_add(out + lid, bins[lid]);  // !race
+}
+kernel void exchanged_sum_read_too_early(ARGUMENTS) {
+  int old;
+  do old = *out;
+  while (atomic_cmpxchg(out, old, old + 2) != old);  // !race
+  fresh[gid] = *out;  // !race
+}
 
 kernel void tree(ARGUMENTS) {
   scratch[lid] = in[gid];
@@ -140,6 +153,21 @@ kernel void compare_exchange_loop(ARGUMENTS) {
   int old;
   do old = *out;
   while (atomic_cmpxchg(out, old, old + 2) != old);
+}
+kernel void compare_exchange_loop_with_an_index(ARGUMENTS) {
+  global float* sums = (global float*)out;
+  union {
+    uint bits;
+    float value;
+  } old, next;
+  do {
+    old.value = sums[gid % 4];
+    next.value = old.value + 1;
+  } while (atomic_cmpxchg((global uint*)&sums[gid % 4], old.bits, next.bits) != old.bits);
+}
+kernel void volatile_test_before_an_atomic(ARGUMENTS) {
+  volatile global int* highest = out;
+  if (highest[gid % 4] < gid) atomic_max(&highest[gid % 4], gid);
 }
 kernel void fourth_component_beside_three(ARGUMENTS) {
   global int4* points = (global int4*)in;
