@@ -38,7 +38,7 @@ cl::list<std::string> with("with", cl::desc("Features that every kernel draws"),
 cl::opt<bool> checks("check", cl::desc("Run under WEFT_CHECK=all, and judge the findings too"), cl::cat(category));
 cl::opt<bool> mutates("mutate", cl::desc("With --check: remove a barrier or shift an index in each kernel"),
                       cl::cat(category));
-cl::opt<std::string> due("due", cl::desc("With --mutate: only mutants for which this kind of finding is due"),
+cl::opt<std::string> due("due", cl::desc("With --mutate: only mutants for which this kind of finding will do"),
                          cl::cat(category));
 cl::opt<bool> shrinks("shrink", cl::desc("Simplify each failing kernel before printing it"), cl::cat(category));
 cl::opt<bool> isBrief("brief", cl::desc("Do not print the source of failing kernels"), cl::cat(category));
@@ -125,16 +125,17 @@ std::optional<Case> mutantOf(const Case& original) {
   using enum Fault;
   constexpr int mostAttempts = 24;
   Random random(original.program.seed, 1);
-  const auto wanted =
-      !due.empty() ? std::set{faultNamed(due)}
-                   : random.oneOf<std::set<Fault>>(
-                         {{}, {Race}, {Race}, {Race}, {StrayIndex}, {UnwrittenRead}, {UnwrittenRead}, {MissedBarrier}});
+  const auto drawn = random.oneOf<std::set<Fault>>(
+      {{}, {Race}, {Race}, {Race}, {StrayIndex}, {UnwrittenRead}, {UnwrittenRead}, {MissedBarrier}});
+  const auto isWanted = [&](const std::set<Fault>& faults) {
+    return due.empty() ? faults == drawn : faults.contains(faultNamed(due));
+  };
   std::optional<Case> first;
   for (int attempt = 0; attempt < mostAttempts; attempt++) {
     Program program = original.program;
     if (!mutate(program, random)) continue;
     std::optional<Case> mutant = caseOfMutant(std::move(program), original.expected.buffers);
-    if (mutant && mutant->faults == wanted) return mutant;
+    if (mutant && isWanted(mutant->faults)) return mutant;
     if (!first && due.empty()) first = std::move(mutant);
   }
   return first;
