@@ -4,6 +4,8 @@ project(Weft VERSION 0.1.0 DESCRIPTION "An OpenCL driver for CPUs" LANGUAGES C C
 
 include(cmake/common.cmake)
 include(cmake/sanitizers.cmake)
+include(cmake/portable.cmake)
+include(cmake/tbb.cmake)
 include(CTest)
 
 add_subdirectory(include)
@@ -23,7 +25,7 @@ add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
-if(BUILD_TESTING AND NOT WEFT_SANITIZE)
+if(BUILD_TESTING AND NOT WEFT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   include(cmake/checked_compiler.cmake)
 endif()
 

@@ -1,4 +1,5 @@
 // Records two kernels once in a command buffer, and replays them for each frame with a new gain.
+#define CL_ENABLE_BETA_EXTENSIONS
 #define CL_HPP_CL_1_2_DEFAULT_BUILD
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_TARGET_OPENCL_VERSION 300

@@ -1,28 +1,20 @@
 weft_sources(sources .)
 add_library(weft SHARED ${sources})
-target_link_libraries(weft PRIVATE weft-api weft-runtime)
+target_link_libraries(weft PRIVATE weft-api weft-runtime weft-tbb)
+weft_make_portable(weft)
 add_dependencies(weft weftc)
 
 # The library is never unloaded, since applications call it from their destructors. It binds its own references to
 # itself: the loader exports the same names.
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(weft PRIVATE
-  LINKER:--version-script=${exports},-Bsymbolic,--as-needed,-z,nodelete)
+  LINKER:--version-script=${exports},-Bsymbolic,-z,nodelete)
 if(NOT WEFT_SANITIZE)  # A sanitizer's functions are in the application.
   target_link_options(weft PRIVATE LINKER:--no-undefined)
 endif()
 set_property(TARGET weft APPEND PROPERTY LINK_DEPENDS ${exports})
 
-# throwing.cpp says why.
-target_link_options(weft PRIVATE LINKER:--wrap=__cxa_throw)
-
-# oneTBB would load its allocator at the first large launch, and glibc crashes if memory runs out in the middle of that.
-find_package(TBB REQUIRED CONFIG)
-target_link_options(weft PRIVATE LINKER:--push-state,--no-as-needed,$<TARGET_FILE:TBB::tbbmalloc>,--pop-state)
-
-# The relocatable archive has its own oneTBB in that folder.
-set_target_properties(weft PROPERTIES
-  INSTALL_RPATH $ORIGIN/weft INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+set_target_properties(weft PROPERTIES INSTALL_RPATH $ORIGIN/weft BUILD_WITH_INSTALL_RPATH ON)
 
 # gdb learns of kernels through two local symbols, so an installation that strips the library keeps those.
 set(strip ${CMAKE_CURRENT_BINARY_DIR}/strip)

@@ -12,7 +12,7 @@ foreach(source IN LISTS sources)
   cmake_path(GET stem PARENT_PATH folder)
   file(MAKE_DIRECTORY ${folder})
   add_custom_command(OUTPUT ${stem}.bc DEPENDS ${source} DEPFILE ${stem}.d COMMENT "Compiling builtins ${source}"
-    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${WEFT_LLVM_ROOT}/bin/clang ${flags} -MD -MF ${stem}.d
+    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${WEFT_CLANG_ROOT}/bin/clang ${flags} -MD -MF ${stem}.d
             -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${stem}.bc)
   add_custom_command(OUTPUT ${stem}.pack DEPENDS ${stem}.bc weft-pack-builtins COMMENT "Packing builtins ${source}"
     COMMAND weft-pack-builtins ${stem}.bc -o ${stem}.pack)

@@ -2,6 +2,6 @@
 weft_sources(sources .)
 add_executable(weft-run ${sources})
 target_link_libraries(weft-run PRIVATE weft-protocol LLVMSupport)
-target_link_options(weft-run PRIVATE LINKER:--as-needed)
+weft_make_portable(weft-run)
 set_property(SOURCE main.cpp APPEND PROPERTY COMPILE_DEFINITIONS WEFT_VERSION="${PROJECT_VERSION}")
 add_dependencies(weft-run weft)

@@ -3,7 +3,6 @@ set(package weft-opencl-icd)
 set(documents share/doc/${package})
 
 include(manual_page.cmake)
-include(notices.cmake)
 include(registration.cmake)
 
 add_custom_target(installed ALL DEPENDS weftc.1.gz weft weft-run example-matrix-product)
@@ -21,10 +20,6 @@ install(DIRECTORY ../docs DESTINATION ${documents})
 # The list that `sudo cmake --install` leaves belongs to root, and a later installation could not overwrite it.
 install(CODE "file(REMOVE \"${PROJECT_BINARY_DIR}/install_manifest.txt\")" COMPONENT manifest)
 
-# A user without root cannot install oneTBB, so the archive brings it, in the folder that the driver searches first.
-find_package(TBB REQUIRED CONFIG)
-install(IMPORTED_RUNTIME_ARTIFACTS TBB::tbb TBB::tbbmalloc LIBRARY DESTINATION lib/weft
-  COMPONENT bundled EXCLUDE_FROM_ALL)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME ${package})

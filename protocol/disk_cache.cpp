@@ -11,6 +11,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Endian.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Threading.h>
 #include <llvm/Support/xxhash.h>
 
 #include "weft/file_size_limit.h"
@@ -93,7 +94,7 @@ void DiskCache::store(const Digest& key, std::string_view payload) const {
   if (!directory) return;
 
   const std::string name = nameOf(key);
-  const std::string temporary = name + "." + std::to_string(gettid());
+  const std::string temporary = name + "." + std::to_string(llvm::get_threadid());
   const Descriptor file(openat(directory.get(), temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
   if (!file) return noteError(errno);
   const std::array<iovec, 2> parts{{{&checksum, sizeof checksum}, {const_cast<char*>(payload.data()), payload.size()}}};

@@ -1,10 +1,8 @@
-find_package(TBB REQUIRED CONFIG)
-
 weft_sources(sources .)
 add_library(weft-runtime OBJECT ${sources})
 target_link_libraries(weft-runtime
   PUBLIC weft-shared
-  PRIVATE weft-protocol TBB::tbb LLVMJITLink LLVMTargetParser LLVMSupport)
+  PRIVATE weft-protocol weft-tbb LLVMJITLink LLVMTargetParser LLVMSupport)
 
 # TBB hands its tasks from thread to thread inside its library, which ThreadSanitizer does not see into. So the one file
 # that has TBB's templates is left out as well, and declares the order that a loop guarantees.

@@ -3,9 +3,11 @@ find_package(GTest REQUIRED CONFIG)
 set(WEFT_TEST_ICD ${PROJECT_BINARY_DIR}/vendors/weft.icd)
 
 # Registers a command with ctest, to run on the built driver with a cache of its own.
+# `NEEDING PROGRAM` before the command skips the test on a machine that lacks the program.
 function(weft_add_driver_test name)
+  list(TRANSFORM ARGN REPLACE ^NEEDING$ ${PROJECT_SOURCE_DIR}/tests/support/needing)
   add_test(NAME ${name} COMMAND ${ARGN})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT
     "OCL_ICD_VENDORS=${WEFT_TEST_ICD};WEFT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache;WEFT_VERIFY_IR=1")
 endfunction()
 

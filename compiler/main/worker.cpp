@@ -9,6 +9,8 @@
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
+#include <vector>
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Support/FileSystem.h>
@@ -42,6 +44,16 @@ void exitWhenDriverLeaves() {
   std::signal(SIGIO, exitIfDriverHasLeft);
   fcntl(workerSocket, F_SETOWN, getpid());
   fcntl(workerSocket, F_SETFL, O_ASYNC);
+}
+
+/// A pipe or a lock of the application's must not stay open for as long as the worker lives.
+void closeInheritedDescriptors() {
+  std::error_code error;
+  std::vector<int> open;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd", error))
+    open.push_back(std::stoi(entry.path().filename()));
+  for (const int descriptor : open)
+    if (descriptor > workerSocket) close(descriptor);
 }
 
 /// Page faults are much of what a small request costs, so freed memory is kept for the next one.
@@ -122,6 +134,7 @@ class Worker {
 }  // namespace
 
 int runWorker() {
+  closeInheritedDescriptors();
   exitWhenDriverLeaves();
   keepHeapBetweenRequests();
   Worker worker;

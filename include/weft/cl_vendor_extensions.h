@@ -1,9 +1,13 @@
-// Declarations of other vendors' extensions that Weft implements and that older Khronos headers lack, or all of them.
+// Declarations of other vendors' extensions that Weft implements and that some Khronos headers lack, or all of them.
 // This file is C and C++, and can follow any version of <CL/cl_ext.h>: what that declares is left as it is.
 #pragma once
 
 #include <stdarg.h>
 #include <stdint.h>
+
+#ifndef CL_DEVICE_MAX_ATOMIC_COUNTERS_EXT  // cl_ext_atomic_counters_32 and cl_ext_atomic_counters_64
+#define CL_DEVICE_MAX_ATOMIC_COUNTERS_EXT 0x4032
+#endif
 
 #ifndef CL_QUEUE_COMPUTE_UNIT_LIMIT_ARM  // cl_arm_scheduling_controls 0.6.0
 #define CL_DEVICE_SCHEDULING_COMPUTE_UNIT_LIMIT_ARM (1 << 7)

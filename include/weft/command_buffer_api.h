@@ -6,6 +6,10 @@
 
 #include <CL/cl_ext.h>
 
+#ifndef cl_khr_command_buffer
+#error "Define CL_ENABLE_BETA_EXTENSIONS before the first OpenCL header, or newer ones leave command buffers out."
+#endif
+
 #ifndef CL_COMMAND_BUFFER_STATE_FINALIZED_KHR
 #define CL_COMMAND_BUFFER_STATE_FINALIZED_KHR 2
 #endif

@@ -1,6 +1,7 @@
-// The Khronos headers, with every version and every deprecated function declared.
+// The Khronos headers, with every version, provisional extension and deprecated function declared.
 #pragma once
 
+#define CL_ENABLE_BETA_EXTENSIONS
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_0_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
@@ -11,3 +12,4 @@
 
 #include <CL/cl.h>
 #include <CL/cl_ext.h>
+#include <CL/cl_gl.h>

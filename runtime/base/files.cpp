@@ -6,6 +6,7 @@
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Threading.h>
 
 #include "weft/file_size_limit.h"
 
@@ -25,7 +26,7 @@ std::error_code writeAt(const Descriptor& file, uint64_t offset, std::string_vie
 /// LLVM's temporary files would install signal handlers in the application.
 std::error_code replaceFile(const std::string& path, std::string_view bytes) {
   if (const auto error = llvm::sys::fs::create_directories(llvm::sys::path::parent_path(path))) return error;
-  const std::string temporary = path + "." + std::to_string(gettid());
+  const std::string temporary = path + "." + std::to_string(llvm::get_threadid());
   const Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666));
   if (!file) return lastSystemError();
   std::error_code error = writeAt(file, 0, bytes);

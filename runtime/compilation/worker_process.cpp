@@ -42,7 +42,6 @@ class Spawn {
     prepared_ = posix_spawn_file_actions_adddup2(&actions_, socket, workerSocket) == 0;
     for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
       prepared_ &= posix_spawn_file_actions_addopen(&actions_, stream, "/dev/null", O_RDWR, 0) == 0;
-    prepared_ &= posix_spawn_file_actions_addclosefrom_np(&actions_, workerSocket + 1) == 0;
 
     sigset_t signals;
     posix_spawnattr_init(&attributes_);
@@ -105,9 +104,10 @@ class Spawn {
   pid_t worker_ = 0;
 };
 
-/// If the application has closed a standard stream, what it writes there must not go to the worker.
-Descriptor aboveStandardStreams(const Descriptor& socket) {
-  return Descriptor(fcntl(socket.get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+/// If the application has closed a standard stream, what it writes there must not go to the worker. And before 2.29,
+/// glibc's posix_spawn lets exec close a descriptor that already has the number it is to get.
+Descriptor aboveFixedNumbers(const Descriptor& socket) {
+  return Descriptor(fcntl(socket.get(), F_DUPFD_CLOEXEC, workerSocket + 1));
 }
 
 }  // namespace
@@ -116,8 +116,8 @@ WorkerSocket startWorkerProcess(const std::string& compiler) {
   const std::lock_guard lock(startMutex);
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return WorkerSocket();
-  Descriptor ours = aboveStandardStreams(Descriptor(ends[0]));
-  const Descriptor theirs = aboveStandardStreams(Descriptor(ends[1]));
+  Descriptor ours = aboveFixedNumbers(Descriptor(ends[0]));
+  const Descriptor theirs = aboveFixedNumbers(Descriptor(ends[1]));
   if (!ours || !theirs) return WorkerSocket();
   Spawn spawn(compiler, theirs.get());
   return spawn.run() ? WorkerSocket(std::move(ours), spawn.worker()) : WorkerSocket();

@@ -8,6 +8,8 @@
 #include <cstring>
 #include <ctime>
 
+#include <llvm/Support/Threading.h>
+
 #include "runtime/base/output.h"
 #include "runtime/debugging/saved_sources.h"
 #include "runtime/process/fork.h"
@@ -92,7 +94,8 @@ void addToJitDump(std::span<const std::byte> text, std::string_view kernel, cons
   static PerProcess<Dump> instance;
   Dump& dump = instance.get();
   const auto start = reinterpret_cast<uint64_t>(text.data());
-  std::string load = pack(getpid(), gettid(), start, start, uint64_t{text.size()}, dump.nextIndex());
+  std::string load =
+      pack(getpid(), static_cast<pid_t>(llvm::get_threadid()), start, start, uint64_t{text.size()}, dump.nextIndex());
   load.append(kernel).append(1, '\0').append(reinterpret_cast<const char*>(text.data()), text.size());
   const std::string lines = debug.rows.empty() ? "" : linesRecord(start, text.size(), debug);
   dump.append(lines + record(RecordKind::CodeLoad, load));

@@ -1,5 +1,6 @@
 #include "runtime/device/arena.h"
 
+#define TBB_PREVIEW_TASK_GROUP_EXTENSIONS 1  // For task_handle, until oneTBB 2021.6.
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
@@ -113,7 +114,7 @@ void Arena::start() try {
 }
 
 void Arena::parallelFor(uint64_t count, uint64_t grain, RangeBody body) {
-  std::call_once(started_, [this] { start(); });
+  started_.call([this] { start(); });
   if (!state_) return body(0, count);
 
   const bool hasSlot = state_->freeSlots.fetch_sub(1) > 0;

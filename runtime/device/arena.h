@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "runtime/base/once.h"
 #include "runtime/device/parallel_for.h"
 
 namespace weft {
@@ -26,7 +27,7 @@ class Arena {
 
   unsigned cores_;
   std::vector<unsigned> cpus_;
-  std::once_flag started_;
+  Once started_;
   std::unique_ptr<State> state_;
 };
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <llvm/Support/JSON.h>
+#include <llvm/Support/Threading.h>
 
 #include "runtime/base/clock.h"
 #include "runtime/base/limits.h"
@@ -90,7 +91,7 @@ const ThreadPointer<void> knownThread;
 TracePoint TracePoint::here() noexcept {
   const auto known = reinterpret_cast<uint64_t>(knownThread.get());
   const bool isKnown = known >> 32 == processGeneration();
-  const TracePoint point{getpid(), isKnown ? static_cast<int>(known) : gettid(), now()};
+  const TracePoint point{getpid(), isKnown ? static_cast<int>(known) : static_cast<pid_t>(llvm::get_threadid()), now()};
   if (!isKnown) {
     knownThread.set(reinterpret_cast<void*>(uint64_t{processGeneration()} << 32 | point.thread));
     unlessOutOfMemory([&] { recordNames(point); });

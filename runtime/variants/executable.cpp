@@ -29,7 +29,7 @@ Executable::Executable(std::shared_ptr<const PortableModule> module, CodeMode mo
 }
 
 const Digest& Executable::bitcodeDigest() {
-  std::call_once(digested_, [this] { digest_ = digestOf(bitcode()); });
+  digested_.call([this] { digest_ = digestOf(bitcode()); });
   return digest_;
 }
 

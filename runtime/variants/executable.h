@@ -11,6 +11,7 @@
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
+#include "runtime/base/once.h"
 #include "runtime/process/guarded_pages.h"
 #include "runtime/variants/kernel_code.h"
 #include "weft/protocol.h"
@@ -46,7 +47,7 @@ class Executable final : public Counted {
   std::shared_ptr<const PortableModule> module_;
   CodeMode mode_;
   FindSymbol findSymbol_;
-  std::once_flag digested_;
+  Once digested_;
   Digest digest_{};
 
   std::deque<KernelCode> kernels_;

@@ -95,7 +95,7 @@ TEST_F(Workers, LeaveAloneAFileThatTookTheirSocketsNumber) {
   inChild([&] {
     const Session session;
     session.build("kernel void first() {}");
-    closefrom(STDERR_FILENO + 1);
+    for (int descriptor = STDERR_FILENO + 1; descriptor < 1024; ++descriptor) close(descriptor);
     std::array<std::array<int, 2>, 8> pairs{};
     for (auto& ends : pairs) ASSERT_EQ(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends.data()), 0);
     expectValue(1);

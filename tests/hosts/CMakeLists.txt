@@ -9,18 +9,20 @@ target_link_libraries(weft-test-guest PRIVATE weft-test-support)
 
 weft_add_driver_test(under-python
   python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/under_python.py $<TARGET_FILE:weft-test-guest>)
-weft_add_driver_test(under-java java ${CMAKE_CURRENT_SOURCE_DIR}/UnderJava.java $<TARGET_FILE:weft-test-guest>)
+weft_add_driver_test(under-java NEEDING java
+  java ${CMAKE_CURRENT_SOURCE_DIR}/UnderJava.java $<TARGET_FILE:weft-test-guest>)
 
 weft_add_test(hosts SOURCES resources_test.cpp signals_test.cpp)
 
-find_package(TBB REQUIRED CONFIG)
 weft_add_test(own-tbb SOURCES own_tbb_test.cpp LIBRARIES TBB::tbb)
 set_property(TEST own-tbb APPEND PROPERTY ENVIRONMENT WEFT_THREADS=3)
 
 # Makes the application host-NAME from a C file. GCC builds it, since its sanitizers and its OpenMP are the usual ones.
+find_program(WEFT_GCC NAMES ${CMAKE_SYSTEM_PROCESSOR}-conda-linux-gnu-gcc gcc NAMES_PER_DIR REQUIRED)
 function(weft_add_c_host name source)
   add_custom_command(OUTPUT host-${name} DEPENDS ${source} c_host.h COMMAND
-    gcc -g -Wall -Werror ${ARGN} ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o host-${name} -pthread -lOpenCL)
+    ${WEFT_GCC} -g -Wall -Werror ${ARGN} ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o host-${name} -pthread -ldl -lOpenCL
+    -isystem ${WEFT_LLVM_ROOT}/include -L${WEFT_LLVM_ROOT}/lib)
   add_custom_target(test-host-${name} ALL DEPENDS host-${name} weft)
 endfunction()
 

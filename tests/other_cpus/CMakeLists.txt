@@ -10,6 +10,7 @@ set(avx2_suites images programs services)
 
 foreach(model sse2 avx2)
   foreach(suite IN LISTS ${model}_suites)
-    weft_add_driver_test(${model}-${suite} qemu-x86_64 -cpu ${${model}} $<TARGET_FILE:test-${suite}>)
+    weft_add_driver_test(${model}-${suite} NEEDING qemu-x86_64
+      qemu-x86_64 -cpu ${${model}} $<TARGET_FILE:test-${suite}>)
   endforeach()
 endforeach()

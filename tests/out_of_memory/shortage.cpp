@@ -19,6 +19,7 @@ namespace weft::test {
 namespace {
 
 std::atomic<int64_t> blocks = 0;
+std::atomic<uint64_t> requests = 0;
 
 std::atomic<bool> isOn = false;
 std::atomic<pthread_t> caller;
@@ -27,6 +28,7 @@ std::atomic<bool> isLasting;
 std::atomic<int64_t> left;
 
 bool mustFail() {
+  ++requests;
   if (!isOn || (pthread_self() == caller) != strikesCaller) return false;
   const int64_t before = left--;
   if (before > 0 || (before < 0 && !isLasting)) return false;
@@ -56,6 +58,7 @@ void Shortage::end() {
 }
 
 int64_t liveBlocks() { return blocks; }
+uint64_t allocations() { return requests; }
 
 }  // namespace weft::test
 

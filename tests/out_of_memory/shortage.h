@@ -20,5 +20,6 @@ struct Shortage {
 
 /// Of all threads.
 int64_t liveBlocks();
+uint64_t allocations();
 
 }  // namespace weft::test

@@ -98,14 +98,15 @@ TEST_F(Process, ItsStandardStreamsMayBeClosedOrBroken) {
     int ends[2];
     return pipe(ends) == 0 && dup2(ends[1], STDOUT_FILENO) >= 0 && close(ends[0]) == 0;
   };
-  EXPECT_IN_NEW_PROCESS(setenv("WEFT_CACHE_SIZE", "0", 1) == 0 && close_range(0, 2, 0) == 0 && computes(chatty));
+  EXPECT_IN_NEW_PROCESS(setenv("WEFT_CACHE_SIZE", "0", 1) == 0 && close(0) + close(1) + close(2) == 0 &&
+                        computes(chatty));
   EXPECT_IN_NEW_PROCESS(breakOutput() && computes(chatty) && computes(chatty));
 }
 
 TEST_F(Process, ItsLocaleChangesNoNumber) {
   const auto printsPoints = [] {
     setenv("LOCPATH", WEFT_TEST_LOCALES, 1);
-    if (!std::setlocale(LC_NUMERIC, "de_DE")) return false;
+    if (!std::setlocale(LC_NUMERIC, "comma")) return false;
     testing::internal::CaptureStdout();
     return computes(chatty) && testing::internal::GetCapturedStdout() == "1.5\n" && std::to_string(1.5) == "1,500000";
   };

@@ -1,21 +1,8 @@
-// What a replay allocates. The driver's `new` resolves to the one here, which counts.
+// What a replay of a command buffer allocates.
 #include <algorithm>
-#include <atomic>
-#include <cstdlib>
 
 #include "tests/command_buffers/fixture.h"
-
-namespace {
-std::atomic<size_t> allocations = 0;
-}  // namespace
-
-void* operator new(size_t size) {
-  ++allocations;
-  if (void* block = std::malloc(size)) return block;
-  throw std::bad_alloc();
-}
-void operator delete(void* block) noexcept { std::free(block); }
-void operator delete(void* block, size_t) noexcept { std::free(block); }
+#include "tests/out_of_memory/shortage.h"
 
 namespace weft::test {
 namespace {
@@ -38,9 +25,9 @@ class Replays : public CommandBufferTest {
   static size_t fewestAllocations(auto action) {
     size_t fewest = SIZE_MAX;
     for (int attempt = 0; attempt < 100; ++attempt) {
-      const size_t before = allocations;
+      const size_t before = allocations();
       action();
-      fewest = std::min(fewest, allocations - before);
+      fewest = std::min(fewest, allocations() - before);
     }
     return fewest;
   }
