@@ -1,4 +1,5 @@
-set(CMAKE_CXX_STANDARD 17)  # Version 2.0.16 of Khronos's C++ bindings does not compile as C++20.
+# Version 2.0.16 of Khronos's C++ bindings does not compile as C++20.
+set(CMAKE_CXX_STANDARD 17)
 
 function(weft_add_example name source)
   add_executable(example-${name} ${source})

@@ -30,7 +30,7 @@ Matrix randomMatrix(unsigned seed) {
   std::minstd_rand random(seed);
   std::uniform_int_distribution element(-8, 8);
   Matrix matrix(order * order);
-  std::ranges::generate(matrix, [&] { return element(random); });
+  std::generate(matrix.begin(), matrix.end(), [&] { return element(random); });
   return matrix;
 }
 

@@ -31,7 +31,7 @@ Grid randomGrid() {
   std::minstd_rand random(1);
   std::uniform_real_distribution<float> temperature(0, 100);
   Grid grid((innerRows + 2) * columns);
-  std::ranges::generate(grid, [&] { return temperature(random); });
+  std::generate(grid.begin(), grid.end(), [&] { return temperature(random); });
   return grid;
 }
 

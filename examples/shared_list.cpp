@@ -5,7 +5,6 @@
 #include <CL/opencl.hpp>
 #include <algorithm>
 #include <cstdio>
-#include <span>
 
 #include "weft/cl_extensions.h"
 
@@ -44,7 +43,7 @@ Function* lookUp(const char* name) {
 #define LOOK_UP(name) lookUp<name##_t>(#name)
 
 /// Asks for memory by what it must be able to do, and leaves the type to the driver.
-std::span<Node> allocateNodes(cl_context context, size_t count) {
+Node* allocateNodes(cl_context context, size_t count) {
   constexpr cl_svm_capabilities_khr required =
       CL_SVM_CAPABILITY_SINGLE_ADDRESS_SPACE_KHR | CL_SVM_CAPABILITY_DEVICE_UNASSOCIATED_KHR |
       CL_SVM_CAPABILITY_HOST_READ_KHR | CL_SVM_CAPABILITY_HOST_WRITE_KHR | CL_SVM_CAPABILITY_DEVICE_READ_KHR |
@@ -55,14 +54,15 @@ std::span<Node> allocateNodes(cl_context context, size_t count) {
   cl_int code = CL_SUCCESS;
   void* memory = LOOK_UP(clSVMAllocWithPropertiesKHR)(context, nullptr, type, bytes, &code);
   check(code);
-  return {static_cast<Node*>(memory), count};
+  return static_cast<Node*>(memory);
 }
 
 bool addUpLists() {
   cl_context context = cl::Context::getDefault()();
-  const std::span<Node> heads = allocateNodes(context, lists), nodes = allocateNodes(context, lists * length);
-  std::ranges::fill(heads, Node{});
-  for (size_t index = 0; index < nodes.size(); index++) {
+  Node* const heads = allocateNodes(context, lists);
+  Node* const nodes = allocateNodes(context, lists * length);
+  std::fill_n(heads, lists, Node{});
+  for (size_t index = 0; index < lists * length; index++) {
     Node& head = heads[index % lists];
     nodes[index] = {head.next, static_cast<cl_long>(index / lists + 1)};
     head.next = &nodes[index];
@@ -71,16 +71,16 @@ bool addUpLists() {
   // Only the heads are an argument. The kernel reaches the other allocation through them.
   const cl::Kernel kernel(cl::Program(source, /*build=*/true), "add_up");
   const cl_bool indirect = CL_TRUE;
-  check(clSetKernelArgSVMPointer(kernel(), 0, heads.data()));
+  check(clSetKernelArgSVMPointer(kernel(), 0, heads));
   check(clSetKernelExecInfo(kernel(), CL_KERNEL_EXEC_INFO_SVM_INDIRECT_ACCESS_KHR, sizeof indirect, &indirect));
   cl::CommandQueue::getDefault().enqueueNDRangeKernel(kernel, cl::NullRange, lists);
   cl::finish();
 
   const bool right =
-      std::ranges::all_of(heads, [](const Node& head) { return head.value == length * (length + 1) / 2; });
+      std::all_of(heads, heads + lists, [](const Node& head) { return head.value == length * (length + 1) / 2; });
   std::printf("The sums of %zu lists are %s\n", lists, right ? "right" : "WRONG");
-  for (const std::span<Node> allocation : {heads, nodes})
-    check(LOOK_UP(clSVMFreeWithPropertiesKHR)(context, nullptr, 0, allocation.data()));
+  for (Node* allocation : {heads, nodes})
+    check(LOOK_UP(clSVMFreeWithPropertiesKHR)(context, nullptr, 0, allocation));
   return right;
 }
 

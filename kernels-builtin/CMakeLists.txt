@@ -19,6 +19,9 @@ foreach(source IN LISTS sources)
   list(APPEND packs ${stem}.pack)
 endforeach()
 
+if(WEFT_NATIVE_BUILD)
+  set(packs ${WEFT_NATIVE_BUILD}/kernels-builtin/builtins.pack)
+endif()
 add_custom_command(OUTPUT builtins.pack DEPENDS ${packs} COMMAND ${CMAKE_COMMAND} -E cat ${packs} > builtins.pack)
 
 add_library(weft-builtin-packs STATIC embed.cpp builtins.pack)

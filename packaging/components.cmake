@@ -1,6 +1,7 @@
 # cpack reads this once for each kind of package. The archive names no path, so that it works wherever it is unpacked.
 set(components_of_DEB driver notices registration)
-set(components_of_TGZ driver notices bundled)
+set(components_of_RPM driver notices registration)
+set(components_of_TGZ driver notices)
 
 set(CPACK_INSTALL_CMAKE_PROJECTS "")
 foreach(component IN LISTS components_of_${CPACK_GENERATOR})

@@ -6,6 +6,11 @@ set(WEFT_TEST_ICD ${PROJECT_BINARY_DIR}/vendors/weft.icd)
 # `NEEDING PROGRAM` before the command skips the test on a machine that lacks the program.
 function(weft_add_driver_test name)
   list(TRANSFORM ARGN REPLACE ^NEEDING$ ${PROJECT_SOURCE_DIR}/tests/support/needing)
+  # CMake would put no path for a program of another processor, and scripts/test makes those run.
+  list(GET ARGN 0 program)
+  if(TARGET ${program})
+    list(TRANSFORM ARGN REPLACE .+ $<TARGET_FILE:${program}> AT 0)
+  endif()
   add_test(NAME ${name} COMMAND ${ARGN})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT
     "OCL_ICD_VENDORS=${WEFT_TEST_ICD};WEFT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache;WEFT_VERIFY_IR=1")
@@ -39,6 +44,10 @@ file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 if(WEFT_SANITIZE)
   # These test only the compiler, or load the driver into programs that are not built with the sanitizer.
   list(FILTER lists EXCLUDE REGEX "/(builtin_library|compiler|debugging|graphics|hosts|mpi|other_cpus|packaging)/CMakeLists.txt$")
+endif()
+if(CMAKE_CROSSCOMPILING)
+  # These run other programs of the machine, or need a library that the sysroot lacks.
+  list(FILTER lists EXCLUDE REGEX "/(builtin_library|compiler|debugging|fuzz|graphics|hosts|mpi|other_cpus|packaging)/CMakeLists.txt$")
 endif()
 if(WEFT_SANITIZE MATCHES thread)
   # ThreadSanitizer takes no other malloc, and the fuzz targets have one thread.

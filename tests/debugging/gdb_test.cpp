@@ -25,6 +25,7 @@ int ptraceError() {
 class Gdb : public ToolTest {
  protected:
   void SetUp() override {
+    if (shell("command -v gdb").empty()) GTEST_SKIP() << "gdb is not installed";
     if (const int error = ptraceError()) GTEST_SKIP() << "the kernel refuses ptrace: " << std::strerror(error);
   }
 

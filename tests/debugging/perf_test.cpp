@@ -16,6 +16,7 @@ using testing::HasSubstr;
 class Perf : public ToolTest {
  protected:
   void SetUp() override {
+    if (shell("command -v perf").empty()) GTEST_SKIP() << "perf is not installed";
     perf_event_attr event{.type = PERF_TYPE_SOFTWARE, .size = sizeof event, .config = PERF_COUNT_SW_CPU_CLOCK};
     event.exclude_kernel = true;
     const Descriptor opened(static_cast<int>(syscall(SYS_perf_event_open, &event, 0, -1, -1, 0)));
