@@ -43,7 +43,8 @@ Matrix multiplyOnHost(const Matrix& a, const Matrix& b) {
   return c;
 }
 
-double secondsFor(const auto& work) {
+template <class Work>
+double secondsFor(const Work& work) {
   const auto start = std::chrono::steady_clock::now();
   work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
