@@ -4,6 +4,9 @@
 // those are in a namespace of their own. The functions are reached through clGetExtensionFunctionAddressForPlatform.
 #pragma once
 
+#ifndef CL_ENABLE_BETA_EXTENSIONS
+#define CL_ENABLE_BETA_EXTENSIONS
+#endif
 #include <CL/cl_ext.h>
 
 #ifndef cl_khr_command_buffer

@@ -1,7 +1,8 @@
 find_package(SPIRV-Tools REQUIRED CONFIG)
 
 add_library(weft-spirv-cases STATIC cases.cpp spirv_test.cpp)
-target_link_libraries(weft-spirv-cases PUBLIC weft-test-support PRIVATE SPIRV-Tools-static)
+target_link_libraries(weft-spirv-cases PUBLIC weft-test-support PRIVATE
+  $<TARGET_NAME_IF_EXISTS:SPIRV-Tools-static> $<TARGET_NAME_IF_EXISTS:SPIRV-Tools>)
 
 weft_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/(cases|spirv_test)\\.cpp$")

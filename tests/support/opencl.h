@@ -1,19 +1,12 @@
 // The whole OpenCL API, deprecated calls included, with owning handles and calls that throw on an error.
 #pragma once
 
-#define CL_TARGET_OPENCL_VERSION 300
-#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
-#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
-#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
-#define CL_USE_DEPRECATED_OPENCL_2_0_APIS
-#define CL_USE_DEPRECATED_OPENCL_2_2_APIS
-#include <CL/cl.h>
-#include <CL/cl_ext.h>
-
 #include <source_location>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "weft/opencl.h"
 
 namespace weft::test {
 

@@ -38,8 +38,15 @@ long double gammaSign(Arguments a) {
   return std::fmod(std::floor(a[0]), 2) == 0 ? 1 : -1;
 }
 
-long double maxmag(Arguments a) { return fmaximum_mag_num(a[0], a[1]); }
-long double minmag(Arguments a) { return fminimum_mag_num(a[0], a[1]); }
+long double maxmag(Arguments a) {
+  if (std::abs(a[0]) == std::abs(a[1])) return std::signbit(a[0]) ? a[1] : a[0];
+  return std::isnan(a[0]) || std::abs(a[1]) > std::abs(a[0]) ? a[1] : a[0];
+}
+
+long double minmag(Arguments a) {
+  if (std::abs(a[0]) == std::abs(a[1])) return std::signbit(a[0]) ? a[0] : a[1];
+  return std::isnan(a[0]) || std::abs(a[1]) < std::abs(a[0]) ? a[1] : a[0];
+}
 
 long double fract(Arguments a) {
   if (a[0] == 0 || std::isinf(a[0])) return std::copysign(0, a[0]);
