@@ -28,6 +28,7 @@ target_link_options(checked-weftc PRIVATE ${sanitizers} LINKER:--build-id=fast,-
 file(GENERATE OUTPUT ${prefix}/weft.icd CONTENT "${prefix}/lib/$<TARGET_FILE_NAME:weft>\n")
 add_custom_target(checked-driver DEPENDS checked-weftc weft
   COMMAND ${CMAKE_COMMAND} -E create_symlink checked-weftc ${prefix}/bin/weftc
-  COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:weft> ${prefix}/lib/$<TARGET_FILE_NAME:weft>)
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different $<TARGET_FILE:weft> ${prefix}/lib/$<TARGET_FILE_NAME:weft>
+  COMMAND ${CMAKE_COMMAND} -E create_symlink ../../lib/weft ${prefix}/lib/weft)
 add_custom_target(checked-random-kernels DEPENDS checked-driver USES_TERMINAL
   COMMAND ${CMAKE_COMMAND} -E env OCL_ICD_VENDORS=${prefix}/weft.icd $<TARGET_FILE:random-kernels> --seed=401 --count=200)

@@ -6,6 +6,7 @@ find_library(WEFT_STATIC_ZSTD libzstd.a REQUIRED)
 get_target_property(libraries LLVMSupport INTERFACE_LINK_LIBRARIES)
 list(TRANSFORM libraries REPLACE "^ZLIB::.*" ${WEFT_STATIC_ZLIB})
 list(TRANSFORM libraries REPLACE "^zstd::.*" ${WEFT_STATIC_ZSTD})
+list(FILTER libraries EXCLUDE REGEX "libz3")  # Debian names it by an absolute path, and Weft does not use it.
 set_property(TARGET LLVMSupport PROPERTY INTERFACE_LINK_LIBRARIES ${libraries})
 
 # Makes a program or library that is installed carry its C++ library, and name no folder of this machine.
@@ -14,7 +15,8 @@ function(weft_make_portable target)
   if(WEFT_SANITIZE)
     return()
   endif()
-  target_link_options(${target} PRIVATE -static-libstdc++)
+  # The C++ library refers to threads only weakly, and fails without them.
+  target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--push-state,--no-as-needed,-lpthread,--pop-state)
   # Arithmetic comes from the static libgcc, since old shared ones lack half. The unwinder must stay the process's.
   target_link_libraries(${target} PRIVATE gcc)
   # conda's Clang is configured to put its own folder in every search path.

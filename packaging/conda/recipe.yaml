@@ -17,6 +17,12 @@ source:
 build:
   number: 0
   skip: not linux
+  dynamic_linking:
+    # Of files that are built already, only the example needs a library of the environment.
+    binary_relocation: ${{ ["libexec/**"] if built else true }}
+    missing_dso_allowlist:
+      - if: built
+        then: "*"
   script:
     - if: not built
       then:

@@ -19,6 +19,7 @@ class Workers : public Cache {
     fs::create_directories(root / "bin");
     fs::create_directories(root / "lib");
     fs::copy_file(WEFT_DRIVER, root / "lib/libweft.so");
+    fs::create_directory_symlink(fs::path(WEFT_DRIVER).replace_filename("weft"), root / "lib/weft");
     fs::create_symlink(compiler, root / "bin/weftc");
     write("weft.icd", (root / "lib/libweft.so").string() + "\n");
     setenv("OCL_ICD_VENDORS", (root / "weft.icd").c_str(), 1);

@@ -6,6 +6,8 @@ set_tests_properties(under-clinfo PROPERTIES
 # Weft under runtimes that handle faults themselves.
 add_library(weft-test-guest MODULE guest.cpp)
 target_link_libraries(weft-test-guest PRIVATE weft-test-support)
+# Java has loaded the system's C++ library, which may be older than the toolchain's.
+target_link_options(weft-test-guest PRIVATE -static-libstdc++ LINKER:--as-needed)
 
 weft_add_driver_test(under-python
   python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/under_python.py $<TARGET_FILE:weft-test-guest>)
