@@ -60,8 +60,8 @@ Value* anyBit(IRBuilderBase& builder, Value* shadow) {
   return any;
 }
 
-Value* differ(IRBuilderBase& builder, Value* first, Value* second) {
-  return anyBit(builder, combine(builder, Instruction::Xor, first, second));
+Value* difference(IRBuilderBase& builder, Value* first, Value* second) {
+  return combine(builder, Instruction::Xor, first, second);
 }
 
 Value* inverted(IRBuilderBase& builder, Value* shadow) {

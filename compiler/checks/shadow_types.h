@@ -12,7 +12,7 @@ llvm::Type* shadowTypeOf(llvm::Type* type);
 llvm::Value* bitsOf(llvm::IRBuilderBase& builder, llvm::Value* value);
 /// These take shadows of any type.
 llvm::Value* anyBit(llvm::IRBuilderBase& builder, llvm::Value* shadow);
-llvm::Value* differ(llvm::IRBuilderBase& builder, llvm::Value* first, llvm::Value* second);
+llvm::Value* difference(llvm::IRBuilderBase& builder, llvm::Value* first, llvm::Value* second);
 llvm::Value* inverted(llvm::IRBuilderBase& builder, llvm::Value* shadow);
 /// A shadow whose bits are all set if `condition` holds, which is one truth value or one for each element.
 llvm::Value* spread(llvm::IRBuilderBase& builder, llvm::Value* condition, llvm::Type* type);

@@ -2,6 +2,7 @@
 
 #include <llvm/IR/Module.h>
 
+#include "compiler/checks/changed_cells.h"
 #include "compiler/checks/shadow_types.h"
 #include "compiler/ir/control_flow.h"
 
@@ -12,21 +13,9 @@ namespace {
 
 Value* numberOf(Emitter& emitter, RaceMoment moment) { return emitter.getInt32(static_cast<uint32_t>(moment)); }
 
-Value* differsFromMemory(Emitter& emitter, const Access& write) {
-  Value* address = emitter.CreatePtrAdd(write.pointer, emitter.stateField(offsetof(CheckState, zero)));
-  Value* present = emitter.loadShadow(write.type, address, 1);
-  return differ(emitter, bitsOf(emitter, present), bitsOf(emitter, emitter.CreateFreeze(write.stored)));
-}
-
 /// Whoever sees a write's stamp must see its value too. x86 keeps both stores and both loads in order by itself.
 void orderStampAndValue(Emitter& emitter, AtomicOrdering side) {
   if (!emitter.function().getParent()->getTargetTriple().isX86()) emitter.CreateFence(side);
-}
-
-/// Compares with the value that goes with a stamp that has been loaded, which may be another thread's.
-Value* differsFromStamped(Emitter& emitter, const Access& write) {
-  orderStampAndValue(emitter, AtomicOrdering::Acquire);
-  return differsFromMemory(emitter, write);
 }
 
 Value* isStamped(Emitter& emitter, const Stamps::Subject& subject) {
@@ -37,8 +26,8 @@ Value* isStamped(Emitter& emitter, const Stamps::Subject& subject) {
 
 class Stamps::Cell {
  public:
-  Cell(Emitter& emitter, const Subject& subject, const CheckObject& object, Value* number)
-      : e_(emitter), subject_(subject), planes_(object.planes), number_(number) {
+  Cell(Emitter& emitter, const Subject& subject, const CheckObject& object, Value* first, Value* index)
+      : e_(emitter), subject_(subject), object_(object), index_(index), number_(e_.CreateAdd(first, index)) {
     group_ = e_.stateField(offsetof(CheckState, group));
     ownerMask_ = e_.stateField(offsetof(CheckState, ownerMask));
     Value* item = e_.CreateShl(e_.item(), stampItemShift);
@@ -56,16 +45,22 @@ class Stamps::Cell {
     Value* written = load(WritePlane);
     Value* unsafe = hidesOtherWriter(written);
     for (const Plane plane : planes)
-      if (plane < planes_) unsafe = either(e_, unsafe, mayConflict(plane == WritePlane ? written : load(plane)));
+      if (plane < object_.planes) unsafe = either(e_, unsafe, mayConflict(plane == WritePlane ? written : load(plane)));
     e_.ifRarely(unsafe, [&] { askDriver(written, moment()); });
   }
 
+  /// Compares with the value that goes with a stamp that has been loaded, which may be another thread's.
+  Value* differsFromStamped() {
+    orderStampAndValue(e_, AtomicOrdering::Acquire);
+    return hasCell(e_, changedCells(e_, subject_.access, object_.cellShift), index_);
+  }
+
   /// Lanes that write one cell at once have all found it safe. Then only one finds its own stamp there.
-  void recordWrite(function_ref<Value*()> differs) {
+  void recordWrite() {
     Value* own = e_.CreateOr(own_, flagsInPlaceOf(load(WritePlane)));
     Value* written = exchange(WritePlane, own);
     e_.ifRarely(e_.CreateICmpNE(written, own), [&] {
-      Value* isOtherValue = differs();
+      Value* isOtherValue = differsFromStamped();
       e_.ifThen(e_.CreateOr(isOtherValue, e_.CreateNot(hidesOtherWriter(written))), [&] {
         askDriver(written, e_.CreateSelect(isOtherValue, numberOf(e_, RaceMoment::After),
                                            numberOf(e_, RaceMoment::AfterSameValue)));
@@ -118,8 +113,8 @@ class Stamps::Cell {
     Value* kept = e_.CreateAnd(old, e_.CreateSelect(isRewrite, e_.getInt64(HidesOtherValue | HidesOtherWriter),
                                                     e_.getInt64(HidesOtherWriter)));
     Value* withSameValue = e_.CreateSelect(isUnsafe(old), e_.getInt64(HidesOtherWriter), kept);
-    return e_.CreateSelect(subject_.changesValue, e_.CreateSelect(isRewrite, e_.getInt64(HidesOtherValue), none),
-                           withSameValue);
+    return e_.CreateSelect(hasCell(e_, subject_.changedCells, index_),
+                           e_.CreateSelect(isRewrite, e_.getInt64(HidesOtherValue), none), withSameValue);
   }
 
   Value* isPast(Value* stamp) {
@@ -145,7 +140,8 @@ class Stamps::Cell {
 
   Emitter& e_;
   const Subject& subject_;
-  unsigned planes_;
+  const CheckObject& object_;
+  Value* index_;
   Value* number_;
   Value* group_;
   Value* ownerMask_;
@@ -175,7 +171,7 @@ void Stamps::forEachCell(const Subject& subject, function_ref<void(Cell&)> body)
   emitter_.ifThen(isStamped(emitter_, subject), [&] {
     Value* first = emitter_.CreateAShr(subject.provenance[Offset], object->cellShift);
     emitter_.repeat(subject.access.bytes() >> object->cellShift, [&](Value* index) {
-      Cell cell(emitter_, subject, *object, emitter_.CreateAdd(first, index));
+      Cell cell(emitter_, subject, *object, first, index);
       body(cell);
     });
   });
@@ -183,12 +179,13 @@ void Stamps::forEachCell(const Subject& subject, function_ref<void(Cell&)> body)
 
 void Stamps::checkBefore(Subject& subject) {
   const Access& access = subject.access;
-  if (!access.writes() || objects_.countsAsAtomic(access) || !objects_.stampedBehind(access.pointer)) return;
-  subject.changesValue =
-      emitter_.valueIf(isStamped(emitter_, subject), [&] { return differsFromMemory(emitter_, access); });
+  const CheckObject* object = objects_.stampedBehind(access.pointer);
+  if (!access.writes() || objects_.countsAsAtomic(access) || !object) return;
+  subject.changedCells =
+      emitter_.valueIf(isStamped(emitter_, subject), [&] { return changedCells(emitter_, access, object->cellShift); });
   forEachCell(subject, [&](Cell& cell) {
     cell.compare({WritePlane, ReadPlane, OtherReadPlane, AtomicPlane, OtherAtomicPlane}, [&] {
-      return emitter_.CreateSelect(differsFromStamped(emitter_, access), numberOf(emitter_, RaceMoment::Before),
+      return emitter_.CreateSelect(cell.differsFromStamped(), numberOf(emitter_, RaceMoment::Before),
                                    numberOf(emitter_, RaceMoment::BeforeSameValue));
     });
   });
@@ -204,7 +201,7 @@ void Stamps::checkAfter(const Subject& subject) {
       cell.recordShared(AtomicPlane);
     } else if (access.writes()) {
       orderStampAndValue(emitter_, AtomicOrdering::Release);
-      cell.recordWrite([&] { return differsFromStamped(emitter_, access); });
+      cell.recordWrite();
     } else {
       cell.compare({WritePlane, AtomicPlane, OtherAtomicPlane}, before);
       cell.recordShared(ReadPlane);

@@ -18,7 +18,7 @@ class Stamps {
     llvm::Value* isInside;
     llvm::Value* site;
     llvm::Value* time;
-    llvm::Value* changesValue = nullptr;  ///< Of a plain write. `checkBefore` sets it.
+    llvm::Value* changedCells = nullptr;  ///< Of a plain write. `checkBefore` sets it.
   };
 
   /// The time of an access. That of an asynchronous copy's is its own.

@@ -188,3 +188,14 @@ kernel void same_vector_of_three(ARGUMENTS) {
   const int4 point = (int4)(in[1], in[2], in[3], gid);
   *(global int3*)out = point.xyz;
 }
+kernel void widths_that_agree_where_they_overlap(ARGUMENTS) {
+  global int* own = in + gid / 2 * 2;
+  if (gid % 2 == 0) vstore2((int2)(-5, -100 - gid), 0, own);
+  if (gid % 2 == 1) own[0] = -5;
+  if (gid % 2 == 1) ((global uchar*)out)[gid / 2 * 4 + 1] = 0x22;
+  if (gid % 2 == 0) out[gid / 2] = 0x44332211;
+}
+kernel void widths_that_differ_where_they_overlap(ARGUMENTS) {
+  if (gid % 2 == 1) ((global uchar*)out)[gid / 2 * 4 + 2] = 0x22;  // !race
+  if (gid % 2 == 0) out[gid / 2] = 0x44332211;  // !race
+}
