@@ -94,7 +94,7 @@ TEST_F(Faults, OfEveryKindAreNamed) {
       {"if (get_local_id(0) < 7) { barrier(CLK_LOCAL_MEM_FENCE); *a = 1; } barrier(CLK_GLOBAL_MEM_FENCE);",
        "kernel k has a barrier that only part of a work-group reached"},
       {"if (*a == 0) __builtin_trap();", "kernel k reached a trap"},
-      {"a[1L << 60] = 1;", "kernel k accessed invalid memory"},
+      {"a[1L << 52] = 1;", "kernel k accessed invalid memory"},
       {"printf(\"%s\", (constant char*)(long)(*a + 16));", "kernel k accessed invalid memory at 0x10"},
       {"volatile char small[64]; for (long i = *a;; i -= 512) small[i] = 1;", "kernel k overflowed its stack"},
       {"volatile char huge[1L << 42]; huge[*a] = 1;", "more memory than the machine has"}};

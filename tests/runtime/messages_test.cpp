@@ -58,7 +58,7 @@ TEST_F(Messages, NameEachKernelThatFaultsOnceUnlessTheContextHasACallback) {
 TEST_F(Messages, PrecedeTheAbortThatASettingAsksFor) {
   for (const bool withCallback : {false, true})
     EXPECT_EXIT(set({{"WEFT_ON_FAULT", "Abort"}}) && faults(withCallback), testing::KilledBySignal(SIGABRT),
-                testing::Eq("weft: kernel first accessed invalid memory at 0x4\n"));
+                "^weft: kernel first accessed invalid memory at 0x4\n(qemu: [^\n]*\n)?$");
   EXPECT_SAYS(set({{"WEFT_ON_FAULT", "abort"}}) && computes(), "");
 }
 

@@ -4,8 +4,10 @@
 #include <sched.h>
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <clocale>
 #include <csignal>
+#include <filesystem>
 #include <fstream>
 
 #include "tests/support/child_process.h"
@@ -127,7 +129,10 @@ bool pinToOneCpu() {
   cpu_set_t one;
   CPU_ZERO(&one);
   CPU_SET(sched_getcpu(), &one);
-  return sched_setaffinity(0, sizeof one, &one) == 0;
+  // An emulator has threads of its own in the process.
+  return std::ranges::all_of(std::filesystem::directory_iterator("/proc/self/task"), [&](const auto& thread) {
+    return sched_setaffinity(std::stoi(thread.path().filename()), sizeof one, &one) == 0;
+  });
 }
 
 TEST_F(Process, ItsAffinityMaskOrASettingDecidesTheComputeUnits) {
