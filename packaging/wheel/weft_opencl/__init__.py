@@ -7,7 +7,7 @@ from typing import NoReturn
 
 
 def _become(program: str) -> NoReturn:
-    path = Path(__file__).parent / "bin" / program
+    path = str(Path(__file__).parent / "bin" / program)
     os.execv(path, [path, *sys.argv[1:]])
 
 
