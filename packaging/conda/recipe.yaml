@@ -19,7 +19,8 @@ build:
   skip: not linux
   dynamic_linking:
     # Of files that are built already, only the example needs a library of the environment.
-    binary_relocation: ${{ ["libexec/**"] if built else true }}
+    binary_relocation:
+      - ${{ "libexec/**" if built else "**" }}
     missing_dso_allowlist:
       - if: built
         then: "*"
