@@ -1,3 +1,6 @@
+// The words of a plan. A new choice is a member of Plan with a word here. The stage that makes the choice follows the
+// plan if that says anything, and calls Compilation::offer with the other answer, so that the driver can time it.
+
 #include "weft/plan.h"
 
 #include <bit>

@@ -1,4 +1,8 @@
 // Each method is one function, which gives its cost for a site, or `unavailable` if it cannot serve it.
+//
+// A new method gets a name in AccessMethod, such a function, and an offer in Chooser::run, through `offerIf` if it
+// begins with a test. What it must know of an access goes into access_site.h. widen_load.cpp or widen_store.cpp emits
+// it.
 
 #include "compiler/planning/access_strategy.h"
 

@@ -1,3 +1,10 @@
+// A grid's width is one register of the dominant element size, or less down to eight lanes, or up to eight registers if
+// the live values nearly fit. It has one, two or four rows.
+//
+// Three cases have no good grid. A region with calls gets one register, one row and no interior version. A group of
+// eight or more work-items that is shorter than that in every dimension runs by linear id, and gathers what is
+// consecutive in a row. Values that cross a barrier are kept in the order of x, so lanes along y transpose them.
+
 #include "compiler/planning/grids.h"
 
 #include <llvm/IR/InstIterator.h>

@@ -1,3 +1,7 @@
+// The rewrites, in the order in which they run, each with the least effort that includes it. `linearize` stays last. A
+// new one is a file with one function, declared in rewrites.h, that takes a version and leaves it in canonical form. A
+// row here makes it a stage, which also runs on subroutines.
+
 #include "compiler/rewrites/rewrites.h"
 
 namespace weft::compiler {

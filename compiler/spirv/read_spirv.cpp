@@ -1,3 +1,10 @@
+// Each file of this folder registers the handlers of one family of instructions by opcode. A handler takes its operands
+// from the Reader, which checks them, and returns an LLVM value, mostly through `callBuiltin`. A new instruction also
+// needs its capability in weft/spirv_support.h, and a case in tests/spirv/.
+//
+// The reader is no validator, on purpose: real producers leave constants out of an entry point's interface, and put
+// blocks before their dominators.
+
 #include "compiler/spirv/read_spirv.h"
 
 #include "compiler/portable/portable_target.h"

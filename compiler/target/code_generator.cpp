@@ -1,3 +1,7 @@
+// Picks the target by its triple. A new target is a file like aarch64.cpp, declared in target_info.h, that registers
+// LLVM's back end and fills in a TargetInfo. Its libraries go into pipeline/CMakeLists.txt, and its CPUs' names into
+// main/command_line.cpp. A new family of x86 processors is only a row in x86.cpp. No stage asks which processor it is.
+
 #include "compiler/target/code_generator.h"
 
 #include <mutex>

@@ -1,3 +1,7 @@
+// Every key holds the build id of weftc, so an upgrade never meets an old entry. A module's entry lists the files that
+// were read, with their hashes, and the paths at which an include was looked for in vain. It is a miss if one of those
+// files has changed, or one of those paths now exists.
+
 #include "runtime/compilation/compiler.h"
 
 #include <algorithm>

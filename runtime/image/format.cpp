@@ -1,3 +1,5 @@
+// A new format is a row in these tables. They give the key that both kernels and clEnqueueFillImage work from.
+
 #include "runtime/image/format.h"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Works out a launch's facts, and runs the variant that fits them. A new fact is a member of LaunchFacts that `keyFor`
+// sets and weft/fields.h lists.
+
 #include "runtime/launch/kernel_launch.h"
 
 #include <llvm/Support/MathExtras.h>

@@ -1,3 +1,5 @@
+// A kernel has at most 4 variants that launches wait for, drafts included, 12 general ones, and 32 from the background.
+
 #include "runtime/variants/kernel_code.h"
 
 #include <algorithm>

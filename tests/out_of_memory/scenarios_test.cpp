@@ -1,3 +1,6 @@
+// Each allocation of a scenario's calls fails in turn: alone, and with all that follow. A call must either succeed or
+// fail for want of memory, must succeed when it is repeated, and must leak nothing.
+
 #include <atomic>
 #include <filesystem>
 #include <thread>

@@ -1,4 +1,14 @@
 // Runs random kernels on the driver, and compares their results with those of an interpreter.
+//
+// A kernel is launched twice, on buffers that touch a guard page. It fails if a result differs, if memory next to a
+// buffer changes, if the process crashes or hangs, or if the driver logs an error. An unknown name in --with prints the
+// features that kernels can draw. Some count on what only Weft promises, so another driver needs
+// --without=returns-before-barriers,out-of-range-casts,warps,images.
+//
+// --spirv=2,0 needs the layer of benchmarks/through_spirv/, and leaves out the kernels that its producer gets wrong.
+//
+// No work-item waits for another, so the kernels check the values of volatile accesses, and not that each is made. They
+// have no block reads or writes either.
 #include <algorithm>
 #include <iostream>
 

@@ -1,3 +1,6 @@
+// What an atomic returns depends on the order of the updates. To check it all the same, a kernel adds new * new - old *
+// old for each update to a tally. The terms cancel in any order, but only if every returned value is right.
+
 #include "tests/random_kernels/tree/atomic_printer.h"
 
 #include <map>
