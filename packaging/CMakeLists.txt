@@ -8,6 +8,11 @@ include(registration.cmake)
 
 add_custom_target(installed ALL DEPENDS weftc.1.gz weft weft-run example-matrix-product)
 
+# In a conda environment, oneTBB must load the C++ library that lies beside the driver. The system's would take its place
+# for the whole process, and other drivers need a newer one. Only DT_RPATH also holds for what the driver's libraries need.
+set_property(TARGET weft APPEND PROPERTY INSTALL_RPATH $ORIGIN)
+target_link_options(weft PRIVATE LINKER:--disable-new-dtags)
+
 # The driver finds weftc at ../bin from its own folder, so these destinations are fixed.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME driver)
 install(TARGETS weft weftc weft-run LIBRARY DESTINATION lib RUNTIME DESTINATION bin)
