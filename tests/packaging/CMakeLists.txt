@@ -6,6 +6,12 @@ add_test(NAME packages COMMAND ${here}/packages_test ${PROJECT_BINARY_DIR} ${PRO
 set_tests_properties(install packages PROPERTIES RESOURCE_LOCK installation)
 set_tests_properties(packages PROPERTIES FIXTURES_SETUP archive)
 
+foreach(case failing_apt old_kernel two_sysroots)
+  string(REPLACE _ - name scripts-${case})
+  add_test(NAME ${name} COMMAND ${here}/scripts_test ${case})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+
 if(WEFT_CONDA_SYSROOT)
   add_test(NAME portability COMMAND ${here}/portability_test ${archive} ${PROJECT_SOURCE_DIR} ${WEFT_LLVM_ROOT})
   add_test(NAME old-glibc COMMAND ${here}/old_glibc_test ${archive} ${WEFT_CONDA_SYSROOT} ${WEFT_LLVM_ROOT}/lib)
