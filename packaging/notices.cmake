@@ -34,3 +34,6 @@ foreach(part ConvertUTF xxhash)
   file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${part}.txt "${terms}")
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${part}.txt RENAME llvm-${part} ${as_notice})
 endforeach()
+
+# Neither conda-forge's LLVM nor its headers have the terms of its regular expressions, so these are copies from its source.
+install(FILES notices/llvm-regex notices/llvm-strlcpy ${as_notice})

@@ -11,7 +11,9 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_WEFT_BUILD ${PROJECT_BINARY_DIR})
 
 # The packages need the C library that they were built against.
-file(STRINGS ${WEFT_CONDA_SYSROOT}${CMAKE_SYSROOT}/usr/include/features.h glibc REGEX "define[ \t]+__GLIBC_MINOR__")
+find_file(glibc_features features.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
+  NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
+file(STRINGS ${glibc_features} glibc REGEX "define[ \t]+__GLIBC_MINOR__")
 string(REGEX REPLACE ".*[^0-9]" 2. glibc "${glibc}")
 
 set(debian_name_of_aarch64 arm64)
@@ -29,11 +31,13 @@ set(CPACK_RPM_FILE_NAME RPM-DEFAULT)
 set(CPACK_RPM_COMPRESSION_TYPE gzip)
 set(CPACK_RPM_EXCLUDE_FROM_AUTO_FILELIST_ADDITION /etc/OpenCL /etc/OpenCL/vendors /usr/share/man /usr/share/man/man1)
 set(CPACK_RPM_PACKAGE_DESCRIPTION ${CPACK_PACKAGE_DESCRIPTION})
+set(CPACK_RPM_PACKAGE_GROUP "System Environment/Libraries")
 set(CPACK_RPM_PACKAGE_LICENSE Apache-2.0)
 set(CPACK_RPM_PACKAGE_VENDOR ${CPACK_PACKAGE_CONTACT})
 # rpmbuild would offer the private libraries to other packages, and strip the symbols that gdb needs.
 set(CPACK_RPM_PACKAGE_AUTOREQPROV no)
-set(CPACK_RPM_PACKAGE_REQUIRES "glibc >= ${glibc}, libstdc++, libOpenCL.so.1()(64bit)")
+set(CPACK_RPM_PACKAGE_REQUIRES "glibc >= ${glibc}, libstdc++(x86-64), libOpenCL.so.1()(64bit)")
 set(CPACK_RPM_SPEC_MORE_DEFINE "%define __spec_install_post /bin/true\n%define _build_id_links none")
+string(APPEND CPACK_RPM_SPEC_MORE_DEFINE "\n%define _buildhost localhost")
 set(CPACK_PACKAGE_RELOCATABLE OFF)
 include(CPack)

@@ -31,6 +31,8 @@ build:
         - cmake --build build --parallel $CPU_COUNT --target installed
     - for component in driver notices registration; do
       cmake --install "${{ built or 'build' }}" --prefix $PREFIX --component $component --strip; done
+    - mkdir licenses
+    - cp -r $PREFIX/share/doc/weft-opencl-icd/{LICENSE,copyright,notices} licenses
 
 requirements:
   build:
@@ -74,6 +76,7 @@ tests:
   - script:
       - weft-run
       - clinfo --list | grep Weft
+      - ldd $PREFIX/lib/libweft.so | grep -F "libstdc++.so.6 => $PREFIX/"
     requirements:
       run: [clinfo]
 
@@ -81,6 +84,5 @@ about:
   summary: An OpenCL driver for CPUs
   description: Weft runs OpenCL applications on the processor's cores and vector units.
   license: Apache-2.0
-  license_file:
-    - if: not built
-      then: LICENSE
+  # Weft's own licence, and those of the libraries that are linked into it.
+  license_file: licenses/
