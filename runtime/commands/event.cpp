@@ -1,5 +1,7 @@
 #include "runtime/commands/event.h"
 
+#include <llvm/ADT/Hashing.h>
+
 #include "runtime/base/clock.h"
 #include "runtime/commands/command_trace.h"
 #include "runtime/commands/graph.h"
@@ -24,7 +26,11 @@ Ref<Event> Event::gate(Context* context, cl_command_type type) {
 }
 
 Event::Event(Context* context, Queue* queue, cl_command_type type)
-    : context_(context), queue_(queue), type_(type), isTimed_(queue && queue->profiles()) {
+    : context_(context),
+      queue_(queue),
+      type_(type),
+      part_(queue ? queue->place_.part() : llvm::hash_value(this) % graphParts),
+      isTimed_(queue && queue->profiles()) {
   if (isTracing()) trace = std::make_shared<EventTrace>();
   stamp(Queued);
   times_[Submitted] = times_[Queued];

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "runtime/commands/context.h"
+#include "runtime/commands/graph_lock.h"
 #include "runtime/commands/unseen_failures.h"
 
 namespace weft {
@@ -41,6 +42,9 @@ class Event final : public _cl_event, public Counted {
   bool endedEarly() const { return endedEarly_; }
   /// Counts the commands of its queue from 1.
   uint64_t number() const { return span_.last; }
+  /// Where it lies in the graph, as a number and as a set.
+  unsigned part() const { return part_; }
+  Parts parts() const { return Parts{1} << part_; }
   bool isTimed() const { return isTimed_; }
   uint64_t time(Moment moment) const { return times_[moment]; }
 
@@ -71,12 +75,13 @@ class Event final : public _cl_event, public Counted {
   void stamp(Moment moment);
   /// Tells the context's callback why the command failed. No lock may be held.
   void blame(const Error& error) const;
-  /// The graph's lock is held.
+  /// Its part of the graph is locked.
   void end(cl_int status);
 
   Ref<Context> context_;
   Ref<Queue> queue_;
   cl_command_type type_;
+  unsigned part_;
   std::atomic<cl_int> status_ = CL_SUBMITTED;
   std::atomic<bool> hasSleepers_ = false;
   bool isTimed_;

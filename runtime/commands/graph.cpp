@@ -11,7 +11,9 @@
 namespace weft {
 namespace {
 
-ForkSafeMutex graphMutex;
+const Ref<Event>& gateOf(const Execution& execution) {
+  return execution.retryAfter ? execution.retryAfter : execution.finishAfter;
+}
 
 void post(EventCallbacks& callbacks) {
   if (!callbacks.empty()) CallbackThreads::instance().post(callbacks);
@@ -19,17 +21,17 @@ void post(EventCallbacks& callbacks) {
 
 }  // namespace
 
-Graph::Lock Graph::lock() { return Lock(graphMutex); }
-
 void Graph::add(Event& event, std::unique_ptr<Command> command, WaitList waits) {
   auto created = std::make_unique<Node>(event);
   created->command = std::move(command);
   created->scheduler = &event.queue()->scheduler();
   created->followsAll = event.queue()->followsAll(event.type(), waits);
   if (event.trace) event.trace->enqueued = TracePoint::here();
-
-  const Lock held = lock();
   created->scheduler->ensureRunner();
+
+  Parts parts = event.parts();
+  for (const cl_event wait : waits) parts |= static_cast<Event*>(wait)->parts();
+  const GraphLock held(parts);
   failInherited(event.queue());
   linkIntoQueue(*created, waits);
   Node& node = *created.release();
@@ -37,7 +39,7 @@ void Graph::add(Event& event, std::unique_ptr<Command> command, WaitList waits) 
   event.node_ = &node;
   if (node.blockers != 0) return;
   node.scheduler->push(node);
-  node.scheduler->attendSoon();
+  node.scheduler->attendSoon(event.parts());
 }
 
 /// A forked child would wait for ever for what its parent had not ended. Those commands fail, and their callbacks and
@@ -96,6 +98,7 @@ void Graph::waitFor(Node& node, Edge& edge, Event& event, bool passesFailure) {
     edge.awaited = event.node_;
     edge.passesFailure = passesFailure;
     event.node_->waiters.push_back(edge);
+    event.node_->partsOfWaiters |= node.event.parts();
     ++node.blockers;
   } else if (passesFailure) {
     passOnFailure(event, node);
@@ -120,7 +123,7 @@ void Graph::releaseWaiters(Node& node, const Scheduler* served) {
     if (edge.passesFailure) passOnFailure(node.event, waiter);
     if (--waiter.blockers != 0 || waiter.isInherited()) continue;
     waiter.scheduler->push(waiter);
-    if (waiter.scheduler != served) waiter.scheduler->attendNow();
+    if (waiter.scheduler != served) waiter.scheduler->attendNow(waiter.event.parts());
   }
 }
 
@@ -134,7 +137,8 @@ void Graph::end(Node& node, cl_int status, const Scheduler* served) {
 bool Graph::settle(Event& gate, cl_int status) {
   const Ref<Event> alive(gate);  // Whoever wakes may release it.
   const TracePoint here = gate.trace ? TracePoint::here() : TracePoint();
-  Lock held = lock();
+  GraphLock held(gate.parts());
+  held.widen([&] { return gate.node_ ? gate.node_->partsOfWaiters : 0; });
   const std::unique_ptr<Node> node(gate.node_);
   if (!node) return false;
   if (gate.trace && gate.trace->ended.thread == 0) gate.trace->ended = here;
@@ -155,11 +159,11 @@ void Graph::cutFromGates(Node& node, std::vector<Ref<Event>>& gates) {
   };
   cutIfToGate(node.orderEdge);
   for (Edge& edge : node.otherEdges) cutIfToGate(edge);
-  node.scheduler->attendNow();
+  node.scheduler->attendNow(node.event.parts());
 }
 
 void Graph::abandon(Queue& queue, std::vector<Ref<Event>>& gates) {
-  const Lock held = lock();
+  const GraphLock held(allParts);
   failInherited(&queue);
   for (Node* node = queue.newest_; node; node = node->older) {
     if (node->blockers != 0 || node->isReady) node->failure = CL_CONTEXT_TERMINATED_KHR;
@@ -168,7 +172,7 @@ void Graph::abandon(Queue& queue, std::vector<Ref<Event>>& gates) {
 }
 
 void Graph::cancel(Event& event, std::vector<Ref<Event>>& gates) {
-  const Lock held = lock();
+  const GraphLock held(allParts);
   failInherited(event.queue());
   for (std::vector pending{&event}; !pending.empty();) {
     Event& next = *pending.back();
@@ -192,14 +196,14 @@ void Graph::addCallback(EventCallback callback) {
   const cl_int awaited = callback.status;
   EventCallbacks added{std::move(callback)};
   if (event.queue()) CallbackThreads::instance().ensureThread();
-  Lock held = lock();
+  GraphLock held(event.parts());
   failInherited(event.queue());
   if (event.status() > awaited) {
     EventCallbacks& waiting = awaited == CL_RUNNING ? event.node_->whenRunning : event.node_->whenEnded;
     waiting.splice(waiting.end(), added);
     if (Queue* queue = event.queue()) {
       queue->gotCallbacks_ = true;
-      event.node_->scheduler->attendNow();  // Probably no thread is going to wait for it.
+      event.node_->scheduler->attendNow(event.parts());  // Probably no thread is going to wait for it.
     }
   }
   held.unlock();
@@ -230,7 +234,7 @@ cl_int Graph::execute(Node& node, Execution& execution) {
 
 /// Returns the node if it has ended, rather than gone back to waiting.
 std::unique_ptr<Node> Graph::conclude(Node& node, const Execution& execution, cl_int status) {
-  const Ref<Event>& gate = execution.retryAfter ? execution.retryAfter : execution.finishAfter;
+  const Ref<Event>& gate = gateOf(execution);
   if (status == CL_SUCCESS && gate) {
     waitFor(node, node.orderEdge, *gate, !execution.retryAfter);
     if (node.blockers == 0) node.scheduler->push(node);
@@ -242,29 +246,33 @@ std::unique_ptr<Node> Graph::conclude(Node& node, const Execution& execution, cl
   return std::unique_ptr<Node>(&node);
 }
 
-void Graph::runReady(Lock& held, Scheduler& scheduler, const Event* goal) {
-  const auto takeNext = [&]() -> Node* {
-    Node* next = !goal ? scheduler.take() : goal->node_ ? scheduler.takeAwaitedBy(*goal->node_) : nullptr;
-    scheduler.attendNow();
-    return next;
-  };
-  while (Node* node = takeNext()) {
-    if (node->failure == CL_SUCCESS) {
-      node->event.status_.store(CL_RUNNING, std::memory_order_release);
-      post(node->whenRunning);
-    }
-    held.unlock();
-    {
-      Queue& queue = *node->event.queue();
-      Execution execution{.queue = queue, .device = queue.workers(), .record = node->event.record.get()};
-      const cl_int status = execute(*node, execution);
-
-      held.lock();
-      const std::unique_ptr<Node> ended = conclude(*node, execution, status);
-      held.unlock();
-    }
-    held.lock();
+/// Runs a node that was taken off its list, and lets go of the lock. Returns the parts where nodes may have become
+/// ready.
+Parts Graph::run(GraphLock& held, Node& node) {
+  if (node.failure == CL_SUCCESS) {
+    node.event.status_.store(CL_RUNNING, std::memory_order_release);
+    post(node.whenRunning);
   }
+  held.unlock();
+  Queue& queue = *node.event.queue();
+  Execution execution{.queue = queue, .device = queue.workers(), .record = node.event.record.get()};
+  const cl_int status = execute(node, execution);
+
+  const Ref<Event>& gate = gateOf(execution);
+  held.lock(node.event.parts() | (gate ? gate->parts() : 0));
+  held.widen([&] { return node.partsOfWaiters; });
+  const Parts changed = held.parts();
+  const std::unique_ptr<Node> ended = conclude(node, execution, status);
+  held.unlock();
+  return changed;
+}
+
+void Graph::runOne(Scheduler& scheduler, unsigned part) {
+  GraphLock held(Parts{1} << part);
+  Node* const node = scheduler.take(part);
+  if (!node) return;
+  scheduler.attendNow(allParts);
+  run(held, *node);
 }
 
 std::vector<Ref<Event>> Graph::userEventsBefore(const Event& event) {
@@ -274,7 +282,7 @@ std::vector<Ref<Event>> Graph::userEventsBefore(const Event& event) {
   const auto reach = [&](const Node* node) {
     if (node && seen.insert(node).second) unvisited.push_back(node);
   };
-  const Lock held = lock();
+  const GraphLock held(allParts);
   reach(event.node_);
   while (!unvisited.empty()) {
     const Node& node = *unvisited.back();
@@ -287,14 +295,21 @@ std::vector<Ref<Event>> Graph::userEventsBefore(const Event& event) {
 }
 
 void Graph::help(Event& event) {
-  Lock held = lock();
+  GraphLock held(event.parts());
   failInherited(event.queue());
-  Scheduler* scheduler = event.node_ ? event.node_->scheduler : nullptr;
+  Scheduler* const scheduler = event.node_ ? event.node_->scheduler : nullptr;
   if (!scheduler) return;
-  if (scheduler->keepsToItsCpus())
-    scheduler->attendNow();
-  else
-    runReady(held, *scheduler, &event);
+  Parts changed = 0;
+  while (event.node_ && !scheduler->keepsToItsCpus()) {
+    Node* const node = scheduler->takeAwaitedBy(*event.node_);
+    if (!node) break;
+    scheduler->attendNow(changed | event.parts());
+    changed = run(held, *node);
+    held.lock(event.parts());
+  }
+  held.unlock();
+  // What it still waits for may be in a queue that nobody has flushed.
+  scheduler->attendNow(event.ended() ? changed : allParts);
 }
 
 }  // namespace weft

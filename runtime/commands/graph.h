@@ -1,21 +1,16 @@
 // The one graph of all commands and events that have not ended.
 //
-// One lock guards it and the schedulers' lists. It is held only to link and unlink nodes: never while a command, a
-// callback or a destructor runs. A node that ends only makes its waiters ready, so a long chain needs no recursion.
+// Its locks are held only to link and unlink nodes: never while a command, a callback or a destructor runs. A node that
+// ends only makes its waiters ready, so a long chain needs no recursion.
 #pragma once
 
-#include <mutex>
-
+#include "runtime/commands/graph_lock.h"
 #include "runtime/commands/node.h"
-#include "runtime/process/fork.h"
 
 namespace weft {
 
 class Graph {
  public:
-  using Lock = std::unique_lock<ForkSafeMutex>;
-  static Lock lock();
-
   /// Puts a command at the end of its event's queue.
   static void add(Event& event, std::unique_ptr<Command> command, WaitList waits);
   static bool settle(Event& gate, cl_int status);
@@ -27,7 +22,7 @@ class Graph {
   /// Gives a command that has not started the status CL_CANCELLED_IMG, and so all that have it in their wait lists.
   /// They keep their places in the order, but no longer wait for gates. `gates` is as above.
   static void cancel(Event& event, std::vector<Ref<Event>>& gates);
-  /// Fails what a forked child has inherited of the queue's commands. The lock is held.
+  /// Fails what a forked child has inherited of the queue's commands. Its part is locked.
   static void failInherited(Queue* queue);
 
   /// Those that the application has to set before the event can end.
@@ -35,8 +30,8 @@ class Graph {
 
   /// Runs on this thread whatever is ready of the commands that `event` waits for.
   static void help(Event& event);
-  /// Runs the scheduler's ready commands until there is none, or none that `goal` waits for. Unlocks meanwhile.
-  static void runReady(Lock& lock, Scheduler& scheduler, const Event* goal = nullptr);
+  /// For a runner: runs the first of the scheduler's ready commands in that part, if there still is one.
+  static void runOne(Scheduler& scheduler, unsigned part);
 
  private:
   static void linkIntoQueue(Node& node, WaitList waits);
@@ -48,6 +43,7 @@ class Graph {
   static void end(Node& node, cl_int status, const Scheduler* served);
   static cl_int execute(Node& node, Execution& execution);
   static std::unique_ptr<Node> conclude(Node& node, const Execution& execution, cl_int status);
+  static Parts run(GraphLock& held, Node& node);
 };
 
 }  // namespace weft

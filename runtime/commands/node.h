@@ -40,6 +40,7 @@ struct Node : llvm::ilist_node<Node> {
   EventCallbacks whenEnded;
 
   llvm::simple_ilist<Edge> waiters;
+  Parts partsOfWaiters = 0;
   Edge orderEdge;  ///< To the command before it, and once it has run to the gate that it named.
   std::vector<Edge> otherEdges;
   size_t blockers = 0;

@@ -105,7 +105,7 @@ void Queue::runInPlace(std::unique_lock<std::mutex> turn, cl_command_type type, 
     event->times_[Event::Completed] = event->times_[Event::Ended];
     return event->status_.store(CL_COMPLETE, std::memory_order_release);
   }
-  Graph::Lock held = Graph::lock();
+  GraphLock held(parts());
   event->end(error->code);
   held.unlock();
   if (turn) turn.unlock();
@@ -169,16 +169,17 @@ void Queue::awaitBlocking(Event* event, uint64_t number) {
 
 cl_int Queue::takeFailure(UnseenFailures::Span span) {
   if (!unseenFailures_.mayHaveAny()) return CL_SUCCESS;
-  const Graph::Lock lock = Graph::lock();
+  const GraphLock held(parts());
   return unseenFailures_.take(span);
 }
 
 void Queue::flush() {
   if (!newest_.load(std::memory_order_relaxed)) return;
   Scheduler& runners = scheduler();
-  const Graph::Lock lock = Graph::lock();
+  GraphLock held(parts());
   Graph::failInherited(this);
-  runners.attendNow();
+  held.unlock();
+  runners.attendNow(parts());
 }
 
 Ref<Event> Queue::markEnd() {

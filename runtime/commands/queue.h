@@ -62,6 +62,7 @@ class Queue final : public _cl_command_queue, public Counted {
   friend class Graph;
 
   Scheduler& scheduler();
+  Parts parts() const { return Parts{1} << place_.part(); }
   /// Whether such a command waits for all before it.
   bool followsAll(cl_command_type type, WaitList waits) const;
   bool mayStartNow(cl_command_type type, WaitList waits) const;
@@ -86,7 +87,8 @@ class Queue final : public _cl_command_queue, public Counted {
   std::atomic<uint64_t> lastNumber_ = 0;
   uint64_t barrierHorizon_ = 0;  ///< The commands up to this number end before any new one starts.
 
-  // The graph's lock guards changes to these.
+  GraphPlace place_;
+  // The lock of that part of the graph guards changes to these.
   std::atomic<Node*> newest_ = nullptr;   ///< The last of the commands that have not ended.
   std::atomic<Node*> barrier_ = nullptr;  ///< The last barrier among them.
   UnseenFailures unseenFailures_;

@@ -1,18 +1,22 @@
 // A device's ready commands, and the threads that run those which no waiting thread of the application does.
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <condition_variable>
+#include <mutex>
 #include <vector>
 
 #include "runtime/commands/graph.h"
+#include "weft/hardware.h"
 
 namespace weft {
 
 /// Most commands are waited for just after they are enqueued, and run best on the thread that waits. So enqueuing wakes
-/// no thread while one is on watch: that runner looks at the list every millisecond for as long as commands keep
+/// no thread while one is on watch: that runner looks at the lists every millisecond for as long as commands keep
 /// coming. It sleeps in between, since a spinning thread would take a core from the arena.
 ///
-/// All members need the graph's lock.
+/// There is a list for each part of the graph, which that part's lock guards.
 class Scheduler {
  public:
   explicit Scheduler(const Device& device);
@@ -23,27 +27,39 @@ class Scheduler {
   void ensureRunner();
 
   void push(Node& node);
-  Node* take();
+  Node* take(unsigned part);
   Node* takeAwaitedBy(Node& goal);
 
-  /// Sees to it that a runner takes up what is ready: at once, or within about a millisecond.
-  void attendNow();
-  void attendSoon();
+  /// Sees to it that a runner takes up what is ready in these parts: at once, or within about a millisecond. The parts
+  /// need not be locked.
+  void attendNow(Parts parts);
+  void attendSoon(Parts parts);
 
  private:
+  struct alignas(cacheLineBytes) ReadyList {
+    llvm::simple_ilist<Node> nodes;
+    std::atomic<bool> hasAny = false;
+  };
+
   Node* remove(Node& node);
+  Parts readyAmong(Parts parts) const;
   void startRunner();
   [[noreturn]] void serve();
 
+  std::array<ReadyList, graphParts> ready_;
   std::vector<unsigned> ownCpus_;
-  llvm::simple_ilist<Node> ready_;
-  std::condition_variable_any call_;
+
+  // A runner clears a flag before it looks at the lists, and a command is listed before the flags are read. So one of
+  // the two sees the other.
+  std::atomic<bool> runnerIsComing_ = false;
+  std::atomic<bool> runnerIsOnWatch_ = false;
+  std::atomic<bool> hadCommandsLately_ = false;
+  std::atomic<unsigned> runners_ = 0;
+
+  std::mutex mutex_;  ///< Only to start, wake or put to sleep a runner. No part is locked while it is held.
+  std::condition_variable call_;
   unsigned runnerLimit_;
-  unsigned runners_ = 0;
   unsigned idleRunners_ = 0;
-  bool runnerIsComing_ = false;
-  bool runnerIsOnWatch_ = false;
-  bool hadCommandsLately_ = false;
 };
 
 }  // namespace weft

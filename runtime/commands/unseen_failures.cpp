@@ -8,7 +8,7 @@ namespace weft {
 
 void UnseenFailures::add(uint64_t number, cl_int code) noexcept {
   try {
-    failures_.insert_or_assign(number, std::make_shared<cl_int>(code));
+    failures_.insert_or_assign(number, std::make_shared<std::atomic<cl_int>>(code));
   } catch (const std::bad_alloc&) {
     unplaced_ = code;
   }
@@ -31,7 +31,7 @@ void UnseenFailures::inherit(uint64_t number, const UnseenFailures& other, Span 
 cl_int UnseenFailures::take(Span span) {
   cl_int first = std::exchange(unplaced_, CL_SUCCESS);
   const auto see = [&](auto entry) {
-    const cl_int code = std::exchange(*entry->second, CL_SUCCESS);
+    const cl_int code = entry->second->exchange(CL_SUCCESS);
     if (first == CL_SUCCESS) first = code;
     failures_.erase(entry);
   };

@@ -13,7 +13,7 @@ namespace weft {
 /// command's own failure matters from that command on, and also to a command of another queue that waits for a later
 /// one. Once the application has seen a failure, no queue reports it.
 ///
-/// All members but mayHaveAny() need the graph's lock.
+/// All members but mayHaveAny() need the lock of the queue's part of the graph.
 class UnseenFailures {
  public:
   /// Some commands of the queue: those up to `horizon`, and the one numbered `last`.
@@ -31,8 +31,8 @@ class UnseenFailures {
   cl_int take(Span span);
 
  private:
-  /// Its code, or CL_SUCCESS once it is seen.
-  using Failure = std::shared_ptr<cl_int>;
+  /// Its code, or CL_SUCCESS once it is seen. Queues in different parts may share it.
+  using Failure = std::shared_ptr<std::atomic<cl_int>>;
 
   std::map<uint64_t, Failure> failures_;
   cl_int unplaced_ = CL_SUCCESS;  ///< A failure that there was no memory to list. It is within every span.

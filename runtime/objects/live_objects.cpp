@@ -1,10 +1,14 @@
 #include "runtime/objects/live_objects.h"
 
+#include <array>
 #include <atomic>
 #include <mutex>
 #include <unordered_map>
 
+#include <llvm/ADT/Hashing.h>
+
 #include "runtime/process/fork.h"
+#include "weft/hardware.h"
 
 namespace weft {
 namespace {
@@ -14,32 +18,38 @@ struct Listed {
   uint64_t serial;
 };
 
-ForkSafeMutex tableMutex;
+/// Every launch looks up its arguments, so the table is in many pieces, each with a lock of its own.
+struct alignas(cacheLineBytes) Shard {
+  ForkSafeMutex mutex;
+  std::unordered_map<const void*, Listed> objects;
+};
+
+[[clang::no_destroy]] std::array<Shard, 128> shards;
 std::atomic<uint64_t> objectsMade = 0;
 
-auto& table() {
-  static auto& objects = *new std::unordered_map<const void*, Listed>;
-  return objects;
-}
+Shard& shardOf(const void* handle) { return shards[llvm::hash_value(handle) % shards.size()]; }
 
 }  // namespace
 
 LiveEntry::LiveEntry(const void* handle, Counted& object) : handle_(handle) {
-  const std::lock_guard lock(tableMutex);
-  table().emplace(handle, Listed{&object, ++objectsMade});
+  Shard& shard = shardOf(handle);
+  const std::lock_guard lock(shard.mutex);
+  shard.objects.emplace(handle, Listed{&object, ++objectsMade});
 }
 
 LiveEntry::~LiveEntry() {
-  const std::lock_guard lock(tableMutex);
-  table().erase(handle_);
+  Shard& shard = shardOf(handle_);
+  const std::lock_guard lock(shard.mutex);
+  shard.objects.erase(handle_);
 }
 
 uint64_t LiveEntry::newestSerial() { return objectsMade.load(std::memory_order_relaxed); }
 
 Ref<Counted> LiveEntry::find(const void* handle, uint64_t newestSerial) {
-  const std::lock_guard lock(tableMutex);
-  const auto entry = table().find(handle);
-  if (entry == table().end()) return nullptr;
+  Shard& shard = shardOf(handle);
+  const std::lock_guard lock(shard.mutex);
+  const auto entry = shard.objects.find(handle);
+  if (entry == shard.objects.end()) return nullptr;
   const auto [object, serial] = entry->second;
   return serial <= newestSerial && object->tryAddReference() ? Ref<Counted>::adopt(object) : nullptr;
 }

@@ -13,18 +13,28 @@ namespace weft {
 uint32_t processGeneration();
 
 /// Guards process-wide data that a child keeps: fork() waits until none of these is held. Only for objects of static
-/// duration. While one is held, no other is taken.
+/// duration. While one is held, only those constructed before it may be taken.
+///
+/// It is not built on std::mutex, because an application's ThreadSanitizer aborts if one thread holds so many of those.
 class ForkSafeMutex {
  public:
   ForkSafeMutex() noexcept;
 
-  void lock() { mutex_.lock(); }
-  void unlock() { mutex_.unlock(); }
+  void lock() {
+    if (State seen = Free; state_.compare_exchange_strong(seen, Held, std::memory_order_acquire)) return;
+    while (state_.exchange(Awaited, std::memory_order_acquire) != Free) state_.wait(Awaited);
+  }
+  void unlock() {
+    if (state_.exchange(Free) == Awaited) state_.notify_one();
+  }
   /// The one that was constructed before it.
   ForkSafeMutex* older() const { return older_; }
 
  private:
-  std::mutex mutex_;
+  using State = int;  // The type that the kernel can wait on.
+  static constexpr State Free = 0, Held = 1, Awaited = 2;
+
+  std::atomic<State> state_ = Free;
   ForkSafeMutex* older_;
 };
 
