@@ -155,6 +155,7 @@ Settings read() {
   read.buildOptions = reader.text("WEFT_BUILD_OPTIONS");
   read.cpu = reader.cpu("WEFT_CPU");
   read.threads = reader.number("WEFT_THREADS", 1, maxThreads).value_or(0);
+  read.numaNodes = reader.number("WEFT_NUMA_NODES", 1, maxThreads).value_or(0);
   read.vectorWidth = std::bit_floor(reader.number("WEFT_VECTOR_WIDTH", 1, maxVectorWidth).value_or(0));
   read.plan = reader.plan("WEFT_PLAN");
   read.tunes = read.plan.empty() && read.vectorWidth == 0;

@@ -20,6 +20,7 @@ struct Settings {
   bool wantsSourceLines = false;  ///< A tool is on that shows source, so every build keeps its lines.
   std::string cpu;                ///< Empty for the host's.
   uint32_t threads = 0;           ///< 0 follows the affinity mask and the CPU quota.
+  uint32_t numaNodes = 0;         ///< 0 takes the system's.
   uint32_t vectorWidth = 0;       ///< 0 lets the compiler choose.
   std::string plan;               ///< For every kernel. Empty if none is set.
   bool tunes = true;

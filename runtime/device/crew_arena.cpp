@@ -1,22 +1,16 @@
-#include "runtime/device/arena.h"
+#include "runtime/device/crew_arena.h"
 
 #define TBB_PREVIEW_TASK_GROUP_EXTENSIONS 1  // For task_handle, until oneTBB 2021.6.
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
-#include <atomic>
-#include <exception>
 #include <utility>
 
-#include <llvm/ADT/ScopeExit.h>
-
 #include "runtime/base/cancellation.h"
-#include "runtime/base/clock.h"
-#include "runtime/device/device.h"
-#include "runtime/process/affinity.h"
+#include "runtime/base/error.h"
+#include "runtime/process/fork.h"
 #include "runtime/process/threads.h"
-#include "runtime/trace/shares.h"
 
 #ifdef WEFT_DECLARES_ORDER
 #include <sanitizer/tsan_interface.h>
@@ -47,114 +41,84 @@ const struct ExitWatch {
   }
 } exitWatch;
 
-/// The first error of a loop's pieces. No exception may pass through TBB, which the application can have told to
-/// terminate on one, and which cannot take one at exit.
-class FirstError {
- public:
-  void runUnlessFailed(auto piece) noexcept try {
-    if (!hasFailed_.load(std::memory_order_relaxed)) piece();
-  } catch (...) {
-    if (!hasFailed_.exchange(true)) error_ = std::current_exception();
-  }
-
-  void rethrow() const {
-    if (error_) std::rethrow_exception(error_);
-  }
-
- private:
-  std::atomic<bool> hasFailed_ = false;
-  std::exception_ptr error_;
-};
-
 }  // namespace
 
-struct Arena::State {
-  /// Each core may run a loop of its own, beside the threads that only share.
-  explicit State(unsigned cores) : arena(2 * cores - 1, 2 * cores - 1), freeSlots(cores) { arena.initialize(); }
+struct CrewArena::State {
+  explicit State(unsigned slots) : arena(static_cast<int>(slots), slots), memberInSlot(slots) { arena.initialize(); }
 
   /// A thread that waits for a group takes any task of the arena, and sleeps when there has been none for a while.
-  void share() try {
-    arena.execute([] {
+  void serve(unsigned member) try {
+    arena.execute([&] {
       tbb::task_group group;
       const tbb::task_handle neverRun = group.defer([] {});
+      thisMember() = member;
       group.wait();
     });
   } catch (...) {
     logError("joining the device's threads", currentError());
   }
 
-  /// Linux often wakes a thread on the CPU of the one that woke it, and takes milliseconds to part the two.
-  void avoid(int busyCpu) {
-    constexpr uint64_t nanosecondsBetweenMoves = 1'000'000;
-    if (sched_getcpu() != busyCpu || now() - lastMove.load(std::memory_order_relaxed) < nanosecondsBetweenMoves) return;
-    lastMove.store(now(), std::memory_order_relaxed);
-    leaveThisCpu();
-  }
+  unsigned& thisMember() { return memberInSlot[tbb::this_task_arena::current_thread_index()]; }
 
   tbb::task_arena arena;
-  std::atomic<uint64_t> lastMove = 0;
-  std::atomic<int> freeSlots;
+  std::vector<unsigned> memberInSlot;
 };
 
-Arena::Arena(const Device& device) : cores_(device.computeUnits()), cpus_(device.ownCpus()) {}
+CrewArena::CrewArena(unsigned size, std::vector<unsigned> cpus, unsigned mostCallers)
+    : size_(size), mostCallers_(mostCallers), cpus_(std::move(cpus)) {}
 
-Arena::~Arena() = default;
+CrewArena::~CrewArena() = default;
 
 /// Loops are only slower with fewer threads, or with no arena at all.
-void Arena::start() try {
+void CrewArena::start() try {
   const DeferredCancellation deferred;
-  const std::lock_guard lock(perProcessCreation());
+  std::unique_lock lock(perProcessCreation());
   // If TBB runs out of memory as it starts, it keeps a lock, and the next attempt would spin for ever.
   if (!std::exchange(tbbCanStart, false)) return;
-  state_ = std::make_unique<State>(cores_);
+  state_ = std::make_unique<State>(size_ + mostCallers_);
   tbbCanStart = true;
-  for (unsigned core = 1; core < cores_; ++core) startThread("weft-arena", [this] { state_->share(); }, cpus_);
+  lock.unlock();
+  for (unsigned member = 0; member < size_; ++member)
+    startThread("weft-arena", [this, member] { state_->serve(member); }, cpus_);
 } catch (...) {
   logError("starting the device's threads", currentError());
 }
 
-void Arena::parallelFor(uint64_t count, uint64_t grain, RangeBody body) {
+void CrewArena::call(llvm::function_ref<void(unsigned)> job, llvm::function_ref<void()> meanwhile) noexcept {
   started_.call([this] { start(); });
-  if (!state_) return body(0, count);
-
-  const bool hasSlot = state_->freeSlots.fetch_sub(1) > 0;
-  const llvm::scope_exit leave([&] { state_->freeSlots.fetch_add(1); });
-  // TBB would start a worker of its own for a caller that finds no slot. Every core is busy then anyway.
-  if (!hasSlot) return body(0, count);
-
-  using Range = tbb::blocked_range<uint64_t>;
   HandOver start, finish;
-  FirstError error;
-  const auto runPiece = [body, &start, &finish, &error, &state = *state_, caller = pthread_self(),
-                         cpu = sched_getcpu()](const Range& range) {
+  bool hasRunOwn = false;
+  const pthread_t caller = pthread_self();
+  // The caller keeps the first task. It also gets those that no member has taken by the time it is done.
+  using Tasks = tbb::blocked_range<unsigned>;
+  const auto runTask = [&](const Tasks& task) {
     start.take();
-    if (pthread_self() != caller) state.avoid(cpu);
-    error.runUnlessFailed([&] { body(range.begin(), range.end()); });
-    finish.give();
+    if (pthread_self() != caller) {
+      job(state_->thisMember());
+      finish.give();
+    } else if (task.begin() == 0) {
+      hasRunOwn = true;
+      meanwhile();
+    }
   };
   start.give();
-  state_->arena.execute([&] {
-    // Isolation keeps this thread from taking up another command's work, which may never end, while it waits.
-    tbb::this_task_arena::isolate([&] {
-      tbb::task_group_context context(tbb::task_group_context::isolated);
-      tbb::parallel_for(Range(0, count, grain), runPiece, context);
-    });
-  });
+  // TBB would start a worker of its own for a caller that finds no slot. The crew is busy then anyway.
+  if (callers_.fetch_add(1) < mostCallers_ && state_) {
+    try {
+      state_->arena.execute([&] {
+        // Isolation keeps this thread from taking up another command's work, which may never end, while it waits.
+        tbb::this_task_arena::isolate([&] {
+          tbb::task_group_context context(tbb::task_group_context::isolated);
+          tbb::parallel_for(Tasks(0, size_ + 1), runTask, tbb::simple_partitioner(), context);
+        });
+      });
+    } catch (...) {
+      logError("calling the device's threads", currentError());
+    }
+  }
+  callers_.fetch_sub(1);
   finish.take();
-  error.rethrow();
-}
-
-void parallelFor(Device& device, std::string_view name, uint64_t count, uint64_t grain, RangeBody body) {
-  if (count == 0) return;
-  if (count <= grain || count == 1 || device.computeUnits() == 1) return body(0, count);
-  grain = std::max<uint64_t>(grain, 1);
-  if (!isTracing()) return device.arena().parallelFor(count, grain, body);
-  TracedShares shares(name, count);
-  device.arena().parallelFor(count, grain, [&](uint64_t begin, uint64_t end) {
-    const TracePoint start = TracePoint::here();
-    body(begin, end);
-    shares.add(start, end - begin);
-  });
+  if (!hasRunOwn) meanwhile();
 }
 
 }  // namespace weft

@@ -1,7 +1,7 @@
 #include "runtime/device/device.h"
 
 #include "runtime/base/settings.h"
-#include "runtime/device/arena.h"
+#include "runtime/device/workforce.h"
 #include "runtime/objects/watched_handles.h"
 #include "runtime/process/machine.h"
 
@@ -43,8 +43,8 @@ Ref<Device> Device::limitedTo(unsigned units) {
   return limited;
 }
 
-Arena& Device::arena() {
-  return arena_.get([&] { return &sharedByEqualDevices<Arena>(*this); });
+Workforce& Device::workforce() {
+  return workforce_.get([&] { return &sharedByEqualDevices<Workforce>(*this); });
 }
 
 }  // namespace weft

@@ -11,7 +11,7 @@
 
 namespace weft {
 
-class Arena;
+class Workforce;
 
 cl_platform_id platform();
 
@@ -34,7 +34,7 @@ class Device final : public _cl_device_id, public Counted {
   /// The CPUs that its threads keep to, or none.
   std::vector<unsigned> ownCpus() const { return keepsToItsCpus() ? cpus_ : std::vector<unsigned>(); }
 
-  Arena& arena();
+  Workforce& workforce();
 
   /// The same device with at most so many compute units. The application never sees the result.
   Ref<Device> limitedTo(unsigned units);
@@ -50,7 +50,7 @@ class Device final : public _cl_device_id, public Counted {
   Ref<Device> unlimited_;
   std::vector<unsigned> cpus_;
   std::vector<cl_device_partition_property> partition_;
-  PerProcess<Arena> arena_;
+  PerProcess<Workforce> workforce_;
 };
 
 /// The one T of all devices that have the same CPUs. It is made from the first of them, and never destroyed.

@@ -1,14 +1,12 @@
 #include "runtime/launch/group_runner.h"
 
 #include <algorithm>
-#include <atomic>
 
 #include <llvm/Support/MathExtras.h>
 
 #include "runtime/base/clock.h"
 #include "runtime/code/kernel_call.h"
 #include "runtime/device/device.h"
-#include "runtime/device/parallel_for.h"
 #include "runtime/kernel_checks/checked_launch.h"
 #include "runtime/process/threads.h"
 
@@ -25,12 +23,13 @@ constexpr uint64_t deafNanoseconds = 20'000'000;
 
 }  // namespace
 
-bool isWorthSharing(const Variant& variant, uint64_t items) {
-  return variant.info().hasLoops || variant.predictNanoseconds(items) >= sharedNanoseconds;
+unsigned expectedThreads(const Variant& variant, uint64_t items, const Device& device) {
+  return std::clamp<uint64_t>(variant.predictNanoseconds(items) / smallestPieceNanoseconds, 1, device.computeUnits());
 }
 
-void GroupRunner::run(uint64_t begin, uint64_t end) const {
-  const Tallies::Loan loan(tallies);
+void GroupRunner::run(Piece groups) const {
+  auto [begin, end, seat] = groups;
+  const std::byte* const arguments = tallies.argumentsFor(seat);
   for (const Box& box : boxes) {
     if (begin < box.groups) {
       const Variant& code = box.isEdge ? edgeVariant : variant;
@@ -38,7 +37,7 @@ void GroupRunner::run(uint64_t begin, uint64_t end) const {
       const KernelCall call{.name = kernel.name,
                             .code = code.code(),
                             .info = code.info(),
-                            .arguments = loan.arguments(),
+                            .arguments = arguments,
                             .launch = &box.launch,
                             .localBytes = localBytes,
                             .scratchBytes = code.info().scratchFor(size[0] * size[1] * size[2]),
@@ -54,7 +53,7 @@ void GroupRunner::run(uint64_t begin, uint64_t end) const {
 
 uint64_t GroupRunner::runTimed(uint64_t begin, uint64_t end) const {
   const uint64_t start = now();
-  run(begin, end);
+  run({begin, end});
   return now() - start;
 }
 
@@ -65,11 +64,9 @@ uint64_t GroupRunner::share(Device& device, uint64_t begin, uint64_t groupNanose
   const uint64_t batch = batching.groups != 0 ? modified(batching.groups) : 1;
   const uint64_t grain = batching.groups != 0 ? 1 : modified(cheap);
   const uint64_t count = boxes.groups() - begin;
-  std::atomic<uint64_t> total = 0;
-  parallelFor(device, kernel.name, llvm::divideCeil(count, batch), grain, [&](uint64_t first, uint64_t end) {
-    total.fetch_add(runTimed(begin + first * batch, begin + std::min(end * batch, count)), std::memory_order_relaxed);
+  return parallelFor(device, kernel.name, llvm::divideCeil(count, batch), grain, [&](const Piece& batches) {
+    run({begin + batches.begin * batch, begin + std::min(batches.end * batch, count), batches.seat});
   });
-  return total;
 }
 
 /// How long a kernel's loops run depends on its data, so that it was quick before proves little.
@@ -95,7 +92,7 @@ uint64_t GroupRunner::runFromThisThread(Device& device) const {
   const uint64_t predicted = variant.predictNanoseconds(items);
   const bool hasLoops = variant.info().hasLoops;
   if (!hasLoops && variant.wasTimed() && predicted < untimedNanoseconds) {
-    run(0, boxes.groups());
+    run({0, boxes.groups()});
     return predicted;
   }
 

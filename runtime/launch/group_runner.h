@@ -1,6 +1,7 @@
 // Shares the groups of a launch among threads, in pieces sized from the kernel's measured cost.
 #pragma once
 
+#include "runtime/device/parallel_for.h"
 #include "runtime/launch/tallies.h"
 #include "runtime/parameters/range.h"
 #include "runtime/variants/variant.h"
@@ -9,8 +10,8 @@ namespace weft {
 
 class CheckedLaunch;
 
-/// False if the launch is sure to be over before another thread could help.
-bool isWorthSharing(const Variant& variant, uint64_t items);
+/// About how many threads will share the launch, if it takes as long as it is expected to.
+unsigned expectedThreads(const Variant& variant, uint64_t items, const Device& device);
 
 struct GroupRunner {
   const KernelManifest& kernel;
@@ -30,7 +31,7 @@ struct GroupRunner {
  private:
   uint64_t runFromThisThread(Device& device) const;
   /// Groups are numbered through the boxes in turn.
-  void run(uint64_t begin, uint64_t end) const;
+  void run(Piece groups) const;
   uint64_t runTimed(uint64_t begin, uint64_t end) const;
   uint64_t share(Device& device, uint64_t begin, uint64_t groupNanoseconds) const;
   uint64_t probeThenShare(Device& device) const;

@@ -146,7 +146,9 @@ bool KernelLaunch::runGroups(Device& device, Services& services, TraceSpan* span
   const Tuner::Turn turn = original.tuner().takeTurn();
   Variant& variant = turn.variant;
   const uint64_t items = volume(range_.global);
-  const unsigned threads = isWorthSharing(variant, items) ? device.computeUnits() : 1;
+  const unsigned expected = expectedThreads(variant, items, device);
+  // Loops may run far longer than they did before.
+  const unsigned threads = variant.info().hasLoops ? device.computeUnits() : expected;
 
   Range range = range_;
   const bool isBlind = !kernel_->manifest().seesGroups && !(variant.info().exchangesValues && range.hasLocalSize());
@@ -158,7 +160,7 @@ bool KernelLaunch::runGroups(Device& device, Services& services, TraceSpan* span
   if (span) describe(*span, range_, variant);
   const bool oneVariant = !sized_ || !unsized_;
   Tallies tallies(kernel_->manifest(), arguments_, oneVariant ? variant.info().tallies : std::span<const Tally>(),
-                  std::max(items, variant.predictNanoseconds(items) / nanosecondsPerUpdate), threads);
+                  std::max(items, variant.predictNanoseconds(items) / nanosecondsPerUpdate), expected, device);
   Boxes boxes(range, executable_->variables(), &services);
   // An odd multiple keeps the lanes in different sets of the cache.
   const uint64_t localStride = llvm::alignTo(arguments_.localBytes, localStrideMultiple) | localStrideMultiple;

@@ -1,17 +1,19 @@
 #include "runtime/launch/tallies.h"
 
-#include <sched.h>
-
 #include <algorithm>
+#include <atomic>
 #include <limits>
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/Endian.h>
+#include <llvm/Support/MathExtras.h>
 
+#include "runtime/device/device.h"
+#include "runtime/device/parallel_for.h"
 #include "runtime/memory/memory.h"
 #include "runtime/objects/properties.h"
 #include "weft/cl_extensions.h"
+#include "weft/hardware.h"
 
 namespace weft {
 namespace {
@@ -20,6 +22,9 @@ constexpr uint64_t fewestUpdates = 16384;
 /// Each element of each copy is cleared and merged, which together cost about a quarter of a contended update.
 constexpr uint64_t updatesPerElement = 2;
 constexpr size_t largestCopy = size_t{16} << 20;
+constexpr size_t mostBytesOfCopies = size_t{512} << 20;
+/// The cache lines of copies that are merged in the time that another thread takes to join in.
+constexpr uint64_t linesWorthSharing = 512;
 
 template <class T>
 T identityOf(uint32_t operation) {
@@ -28,23 +33,39 @@ T identityOf(uint32_t operation) {
   return operation == LaneAnd ? ~T{} : 0;
 }
 
-/// Atomically, since a kernel of another queue may be counting too.
 template <class T>
-void fold(uint32_t operation, T* into, T value) {
+T combined(uint32_t operation, T first, T second) {
   switch (operation) {
     case LaneAdd:
-      return void(__atomic_fetch_add(into, value, __ATOMIC_RELAXED));
+      return first + second;
     case LaneAnd:
-      return void(__atomic_fetch_and(into, value, __ATOMIC_RELAXED));
+      return first & second;
     case LaneOr:
-      return void(__atomic_fetch_or(into, value, __ATOMIC_RELAXED));
+      return first | second;
     case LaneXor:
-      return void(__atomic_fetch_xor(into, value, __ATOMIC_RELAXED));
+      return first ^ second;
     case LaneSignedMin:
     case LaneUnsignedMin:
-      return void(__atomic_fetch_min(into, value, __ATOMIC_RELAXED));
+      return std::min(first, second);
     default:
-      return void(__atomic_fetch_max(into, value, __ATOMIC_RELAXED));
+      return std::max(first, second);
+  }
+}
+
+/// Folds some elements of the other copies into the first, and that into the buffer. The last step is atomic, since a
+/// kernel of another queue may be counting too.
+template <class T>
+void fold(uint32_t operation, T identity, std::span<T* const> copies, T* buffer, uint64_t begin, uint64_t end) {
+  T* const sums = copies.front();
+  for (const T* counted : copies.subspan(1))
+    for (uint64_t index = begin; index < end; ++index)
+      if (counted[index] != identity) sums[index] = combined(operation, sums[index], counted[index]);
+  for (uint64_t index = begin; index < end; ++index) {
+    if (sums[index] == identity) continue;
+    const std::atomic_ref<T> element(buffer[index]);
+    T seen = element.load(std::memory_order_relaxed);
+    while (!element.compare_exchange_weak(seen, combined(operation, seen, sums[index]), std::memory_order_relaxed)) {
+    }
   }
 }
 
@@ -72,23 +93,24 @@ const Memory* plainBufferAt(const ArgumentSnapshot& arguments, uint64_t address)
 }  // namespace
 
 Tallies::Tallies(const KernelManifest& kernel, const ArgumentSnapshot& arguments, std::span<const Tally> candidates,
-                 uint64_t updates, unsigned threads)
-    : arguments_(arguments) {
+                 uint64_t updates, unsigned threads, Device& device)
+    : arguments_(arguments), device_(device) {
   if (updates < fewestUpdates || !arguments.disjointBuffers) return;
   for (auto [index, tally] : llvm::enumerate(candidates)) {
     const uint32_t slot = kernel.arguments[tally.argument].offset;
     const Memory* memory = plainBufferAt(arguments, llvm::support::endian::read64le(&arguments.block[slot]));
-    if (!memory || memory->size() > largestCopy ||
+    if (!memory || memory->size() > largestCopy || memory->size() * device.computeUnits() > mostBytesOfCopies ||
         memory->size() / tally.elementBytes * threads * updatesPerElement > updates)
       continue;
     buffers_.push_back({tally, slot, {memory->data(), memory->size()}});
     copied_ |= uint64_t{1} << index;
   }
-  // Threads that wait for other commands may help as well.
-  if (copied_) copies_ = std::vector<Copy>(size_t{2} * threads);
+  if (copied_) copies_.resize(device.computeUnits());
 }
 
-void Tallies::fill(Copy& copy) const {
+const Tallies::Copy& Tallies::copyFor(unsigned seat) {
+  Copy& copy = copies_[seat];
+  if (!copy.arguments.empty()) return copy;
   std::vector<std::byte> arguments(arguments_.block.begin(), arguments_.block.end());
   std::vector<Storage> storage;
   for (const Buffer& buffer : buffers_) {
@@ -100,34 +122,24 @@ void Tallies::fill(Copy& copy) const {
   }
   copy.arguments = std::move(arguments);
   copy.buffers = std::move(storage);
+  return copy;
 }
 
 void Tallies::merge() {
-  for (const Copy& copy : copies_)
-    for (auto [storage, buffer] : llvm::zip_first(copy.buffers, buffers_))
-      withIdentity(buffer.tally, [&]<class T>(T identity) {
-        const auto* counted = reinterpret_cast<const T*>(storage.data());
-        for (size_t index = 0; index < buffer.bytes.size() / sizeof(T); ++index)
-          if (counted[index] != identity)
-            fold(buffer.tally.operation, reinterpret_cast<T*>(buffer.bytes.data()) + index, counted[index]);
-      });
-}
-
-Tallies::Loan::Loan(Tallies& tallies) : arguments_(tallies.arguments_.block.data()) {
-  if (!tallies.copied_) return;
-  // A core asks first for the copy that it had before, which is still in its cache.
-  size_t turn = sched_getcpu();
-  while (tallies.copies_[turn %= tallies.copies_.size()].lent.test_and_set(std::memory_order_acquire)) ++turn;
-  Copy& copy = tallies.copies_[turn];
-  llvm::scope_exit giveBack([&] { copy.lent.clear(std::memory_order_release); });
-  if (copy.arguments.empty()) tallies.fill(copy);
-  giveBack.release();
-  copy_ = &copy;
-  arguments_ = copy.arguments.data();
-}
-
-Tallies::Loan::~Loan() {
-  if (copy_) copy_->lent.clear(std::memory_order_release);
+  for (auto [index, buffer] : llvm::enumerate(buffers_))
+    withIdentity(buffer.tally, [&]<class T>(T identity) {
+      llvm::SmallVector<T*> counted;
+      for (const Copy& copy : copies_)
+        if (!copy.buffers.empty()) counted.push_back(reinterpret_cast<T*>(copy.buffers[index].data()));
+      if (counted.empty()) return;
+      const uint64_t elements = buffer.bytes.size() / sizeof(T);
+      constexpr uint64_t line = cacheLineBytes / sizeof(T);
+      parallelFor(device_, "tallies", llvm::divideCeil(elements, line), linesWorthSharing / counted.size(),
+                  [&](const Piece& lines) {
+                    fold<T>(buffer.tally.operation, identity, counted, reinterpret_cast<T*>(buffer.bytes.data()),
+                            lines.begin * line, std::min(lines.end * line, elements));
+                  });
+    });
 }
 
 }  // namespace weft

@@ -2,8 +2,6 @@
 // instead, which its kernel updates without locks, and the copies are folded into the buffer when the groups are done.
 #pragma once
 
-#include <atomic>
-#include <memory>
 #include <span>
 
 #include "runtime/memory/storage.h"
@@ -12,30 +10,22 @@
 
 namespace weft {
 
-class Tallies {
-  struct Copy;
+class Device;
 
+class Tallies {
  public:
-  /// Takes those of the `candidates` whose copies cost less than they save on so many `updates`.
+  /// Takes those of the `candidates` whose copies cost less than they save when about so many `threads` make so many
+  /// `updates`.
   Tallies(const KernelManifest& kernel, const ArgumentSnapshot& arguments, std::span<const Tally> candidates,
-          uint64_t updates, unsigned threads);
+          uint64_t updates, unsigned threads, Device& device);
 
   /// As Launch::ownTallies.
   uint64_t copied() const { return copied_; }
+  /// For the thread in that seat of the loop. Its first call makes its copies.
+  const std::byte* argumentsFor(unsigned seat) {
+    return copied_ ? copyFor(seat).arguments.data() : arguments_.block.data();
+  }
   void merge();
-
-  /// The arguments for one thread, for as long as this lives.
-  class Loan {
-   public:
-    explicit Loan(Tallies& tallies);
-    Loan(const Loan&) = delete;
-    ~Loan();
-    const std::byte* arguments() const { return arguments_; }
-
-   private:
-    Copy* copy_ = nullptr;
-    const std::byte* arguments_;
-  };
 
  private:
   struct Buffer {
@@ -44,14 +34,14 @@ class Tallies {
     std::span<std::byte> bytes;
   };
   struct Copy {
-    std::atomic_flag lent;
-    std::vector<std::byte> arguments;  ///< Empty until the copy is first lent.
+    std::vector<std::byte> arguments;  ///< Empty until the copy is first used.
     std::vector<Storage> buffers;
   };
 
-  void fill(Copy& copy) const;
+  const Copy& copyFor(unsigned seat);
 
   const ArgumentSnapshot& arguments_;
+  Device& device_;
   std::vector<Buffer> buffers_;
   std::vector<Copy> copies_;
   uint64_t copied_ = 0;

@@ -61,11 +61,12 @@ Mover moverFor(const Extent& extent) {
 void forEachRun(Device& device, const Extent& extent, size_t unit, auto move) {
   const size_t runBytes = std::min(extent.rowBytes, pieceBytes / unit * unit);
   const size_t runsPerRow = (extent.rowBytes + runBytes - 1) / runBytes;
-  const auto moveRuns = [&](uint64_t begin, uint64_t end) {
+  const auto moveRuns = [&](const Piece& piece) {
+    const uint64_t begin = piece.begin;
     size_t offset = begin % runsPerRow * runBytes;
     size_t row = begin / runsPerRow % extent.rows;
     size_t slice = begin / runsPerRow / extent.rows;
-    for (uint64_t run = begin; run < end; ++run) {
+    for (uint64_t run = begin; run < piece.end; ++run) {
       move(row, slice, offset, std::min(runBytes, extent.rowBytes - offset));
       offset += runBytes;
       if (offset < extent.rowBytes) continue;

@@ -7,6 +7,7 @@
 
 #include "runtime/base/cancellation.h"
 #include "runtime/base/limits.h"
+#include "runtime/base/settings.h"
 #include "runtime/process/machine.h"
 #include "weft/folder.h"
 
@@ -17,8 +18,10 @@ std::string folderOf(unsigned cpu) { return "/sys/devices/system/cpu/cpu" + std:
 
 /// Text that is the same for two CPUs exactly if they share the domain.
 std::string domainOf(unsigned cpu, cl_device_affinity_domain domain) {
-  const std::string folder = folderOf(cpu);
   const bool isNode = domain == CL_DEVICE_AFFINITY_DOMAIN_NUMA;
+  if (const std::vector<unsigned>& all = machine().cpus; isNode && settings().numaNodes != 0)
+    return std::to_string((std::ranges::find(all, cpu) - all.begin()) * settings().numaNodes / all.size());
+  const std::string folder = folderOf(cpu);
   const std::string level = std::to_string(std::bit_width(CL_DEVICE_AFFINITY_DOMAIN_L1_CACHE / domain));
   const std::string caches = folder + "/cache/";
   for (const std::string& name : namesIn(isNode ? folder : caches)) {
@@ -45,6 +48,11 @@ std::vector<std::vector<unsigned>> groupByDomain(std::span<const unsigned> cpus,
     groups[index].push_back(cpu);
   }
   return groups;
+}
+
+bool hasSeveralNodes() {
+  if (settings().numaNodes != 0) return settings().numaNodes > 1;
+  return systemFile("/sys/devices/system/node/online").find_first_of(",-") != std::string::npos;
 }
 
 // sysconf gives the whole socket's on AMD's processors, whose cores each reach only a part of it.

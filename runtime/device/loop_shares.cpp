@@ -1,0 +1,74 @@
+#include "runtime/device/loop_shares.h"
+
+#include <algorithm>
+#include <bit>
+
+#include <llvm/Support/MathExtras.h>
+
+namespace weft {
+namespace {
+
+constexpr auto relaxed = std::memory_order_relaxed;
+/// No thread can help with a piece once it is taken, so a piece is at most this part of what remains of the share.
+constexpr uint32_t piecesPerShare = 8;
+
+}  // namespace
+
+LoopShares::LoopShares(uint64_t count, uint64_t grain, unsigned seats)
+    : count_(count),
+      unitSize_((count >> 31) + 1),
+      units_(llvm::divideCeil(count, unitSize_)),
+      smallestPiece_(std::clamp<uint64_t>(grain / unitSize_, 1, units_)) {
+  const auto startOf = [&](uint64_t seat) { return static_cast<uint32_t>(llvm::divideCeil(seat * units_, seats)); };
+  shares_.resize_for_overwrite(seats);
+  for (unsigned seat = 0; seat < seats; ++seat) shares_[seat].range = {startOf(seat), startOf(seat + 1)};
+}
+
+unsigned LoopShares::firstOwnerOf(uint32_t unit) const { return uint64_t{unit} * shares_.size() / units_; }
+
+/// Pieces start small and double, in case all the work lies at the start, and they shrink again towards the end.
+std::optional<Piece> LoopShares::Taker::take() {
+  const std::atomic_ref<Range> share = shares_.shareOf(seat_);
+  for (Range seen = share.load(relaxed); seen.begin != seen.end;) {
+    const uint32_t remaining = seen.end - seen.begin;
+    uint32_t size = std::max(std::min(taken_, remaining / piecesPerShare), shares_.smallestPiece_);
+    if (remaining <= size + size / 4) size = remaining;
+    if (!share.compare_exchange_weak(seen, {seen.begin + size, seen.end}, relaxed)) continue;
+    taken_ += size;
+    lastEnd_ = seen.begin + size;
+    const uint64_t unit = shares_.unitSize_;
+    return Piece{seen.begin * unit, lastEnd_ == shares_.units_ ? shares_.count_ : lastEnd_ * unit, seat_};
+  }
+  return std::nullopt;
+}
+
+bool LoopShares::Taker::stealFrom(unsigned victim, bool onlyWhatFollows) {
+  const std::atomic_ref<Range> share = shares_.shareOf(victim);
+  for (Range seen = share.load(relaxed); seen.begin != seen.end && (!onlyWhatFollows || seen.begin == lastEnd_);) {
+    const uint32_t remaining = seen.end - seen.begin;
+    const uint32_t size = remaining <= shares_.smallestPiece_ ? remaining : remaining / 2;
+    const uint32_t cut = onlyWhatFollows ? seen.begin + size : seen.end - size;
+    const Range front{seen.begin, cut}, back{cut, seen.end};
+    if (!share.compare_exchange_weak(seen, onlyWhatFollows ? back : front, relaxed)) continue;
+    shares_.shareOf(seat_).store(onlyWhatFollows ? front : back, relaxed);
+    return true;
+  }
+  return false;
+}
+
+std::optional<unsigned> LoopShares::Taker::steal() {
+  // Some kernels wait for the groups before their own. They end, even if a seat's thread never comes, because whoever
+  // reaches the start of an untouched share goes on there.
+  if (taken_ != 0 && lastEnd_ != shares_.units_)
+    if (const unsigned next = shares_.firstOwnerOf(lastEnd_); stealFrom(next, /*onlyWhatFollows=*/true)) return next;
+
+  // Near seats come first, since their threads share caches, and each thread has an order of its own.
+  const unsigned seats = shares_.shares_.size();
+  for (unsigned distance = 1; distance < std::bit_ceil(seats); ++distance)
+    if (const unsigned victim = seat_ ^ distance; victim < seats && stealFrom(victim, /*onlyWhatFollows=*/false))
+      return victim;
+  if (!shares_.isSpent()) shares_.isSpent_.store(true, relaxed);
+  return std::nullopt;
+}
+
+}  // namespace weft

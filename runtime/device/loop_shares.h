@@ -1,0 +1,65 @@
+// Which thread runs which part of a loop. Each thread has a seat, and each seat starts with an equal share of the
+// range, in the seats' order. So a thread meets the same data in every loop of one shape, and finds it in its own cache
+// and on its own NUMA node. Only a thread that runs out takes from another.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include <llvm/ADT/SmallVector.h>
+
+#include "runtime/device/parallel_for.h"
+#include "weft/hardware.h"
+
+namespace weft {
+
+class LoopShares {
+ public:
+  LoopShares(uint64_t count, uint64_t grain, unsigned seats);
+
+  /// Whether some thread has found nothing left to take. Others may still be working.
+  bool isSpent() const { return isSpent_.load(std::memory_order_relaxed); }
+
+  /// The thread in one seat.
+  class Taker {
+   public:
+    Taker(LoopShares& shares, unsigned seat) : shares_(shares), seat_(seat) {}
+
+    /// The next piece of its own share, unless that is empty.
+    std::optional<Piece> take();
+    /// Refills its empty share from another, and says whose. Without a result, the thread is done.
+    std::optional<unsigned> steal();
+
+   private:
+    bool stealFrom(unsigned victim, bool onlyWhatFollows);
+
+    LoopShares& shares_;
+    unsigned seat_;
+    uint32_t taken_ = 0;
+    uint32_t lastEnd_ = 0;
+  };
+
+ private:
+  /// In units, of which there are few enough for one atomic word to hold both ends.
+  struct alignas(uint64_t) Range {
+    uint32_t begin, end;
+  };
+  struct Share {
+    Range range;
+    std::array<std::byte, cacheLineBytes - sizeof(Range)> padding;
+  };
+
+  std::atomic_ref<Range> shareOf(unsigned seat) { return std::atomic_ref(shares_[seat].range); }
+  unsigned firstOwnerOf(uint32_t unit) const;
+
+  uint64_t count_;
+  uint64_t unitSize_;
+  uint32_t units_;
+  uint32_t smallestPiece_;
+  std::atomic<bool> isSpent_ = false;
+  llvm::SmallVector<Share, 8> shares_;
+};
+
+}  // namespace weft
