@@ -9,3 +9,5 @@ weft_add_driver_test(execution-with-plan ${CMAKE_COMMAND} -E env WEFT_PLAN=x16y2
   $<TARGET_FILE:test-execution> --gtest_filter=FusedGroups.*:Tiles.*:Walks.*)
 weft_add_driver_test(execution-with-most-rows ${CMAKE_COMMAND} -E env WEFT_PLAN=x16y8
   $<TARGET_FILE:test-execution> --gtest_filter=Rows.*:Tiles.*)
+weft_add_driver_test(execution-on-two-sockets
+  ${CMAKE_COMMAND} -E env WEFT_THREADS=192 WEFT_NUMA_NODES=2 $<TARGET_FILE:test-execution>)

@@ -1,14 +1,12 @@
 // Jacobi sweeps for the Laplace equation with a fixed boundary, with a NULL local size.
+#include "benchmarks/workloads/stencil/jacobi2d.h"
+
 #include "benchmarks/harness/workload.h"
 
 namespace bench {
 namespace {
 
-constexpr int width = 1000;
-constexpr int height = 800;
-constexpr int sweeps = 30;
-
-std::vector<double> reference(const std::vector<float>& initial) {
+std::vector<double> reference(const std::vector<float>& initial, int width, int height, int sweeps) {
   std::vector<double> now(initial.begin(), initial.end());
   std::vector<double> next = now;
   for (int sweep = 0; sweep < sweeps; ++sweep) {
@@ -22,8 +20,14 @@ std::vector<double> reference(const std::vector<float>& initial) {
   return now;
 }
 
-void jacobi2d(Bench& bench) {
-  const auto initial = Random().reals(width * height, 0, 1);
+void jacobi2d(Bench& bench) { timeJacobi(bench, 1000, 800, 30); }
+
+const Registration jacobi2dWorkload("jacobi2d", Group::Kernel, "stencil", jacobi2d);
+
+}  // namespace
+
+void timeJacobi(Bench& bench, int width, int height, int sweeps) {
+  const auto initial = Random().reals(static_cast<size_t>(width) * height, 0, 1);
   const std::array fields = {bench.inOut(initial), bench.output<float>(initial.size())};
   const Kernel kernel(bench.build("jacobi2d.cl"), "jacobi");
 
@@ -34,10 +38,8 @@ void jacobi2d(Bench& bench) {
   });
 
   // Averaging does not amplify errors, and a sweep adds three roundings of values below 1.
-  expectNear("field", bench.read(fields[sweeps % 2]), reference(initial), sweeps * 1.5 * floatUlp);
+  expectNear("field", bench.read(fields[sweeps % 2]), reference(initial, width, height, sweeps),
+             sweeps * 1.5 * floatUlp);
 }
 
-const Registration jacobi2dWorkload("jacobi2d", Group::Kernel, "stencil", jacobi2d);
-
-}  // namespace
 }  // namespace bench
