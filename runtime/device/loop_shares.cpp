@@ -56,17 +56,32 @@ bool LoopShares::Taker::stealFrom(unsigned victim, bool onlyWhatFollows) {
   return false;
 }
 
+std::optional<unsigned> LoopShares::Taker::successor() const {
+  if (taken_ == 0 || lastEnd_ == shares_.units_) return std::nullopt;
+  const unsigned next = shares_.firstOwnerOf(lastEnd_);
+  const Range seen = shares_.shareOf(next).load(relaxed);
+  return seen.begin == lastEnd_ && seen.begin != seen.end ? std::optional(next) : std::nullopt;
+}
+
+/// Near seats come first, since their threads share caches, and each thread has an order of its own.
+std::optional<unsigned> LoopShares::Taker::nearestWithWork() const {
+  const unsigned seats = shares_.shares_.size();
+  for (unsigned distance = 1; distance < std::bit_ceil(seats); ++distance) {
+    const unsigned other = seat_ ^ distance;
+    if (other >= seats) continue;
+    if (const Range seen = shares_.shareOf(other).load(relaxed); seen.begin != seen.end) return other;
+  }
+  return std::nullopt;
+}
+
+bool LoopShares::Taker::wouldDisturb() const { return !successor() && nearestWithWork(); }
+
 std::optional<unsigned> LoopShares::Taker::steal() {
   // Some kernels wait for the groups before their own. They end, even if a seat's thread never comes, because whoever
   // reaches the start of an untouched share goes on there.
-  if (taken_ != 0 && lastEnd_ != shares_.units_)
-    if (const unsigned next = shares_.firstOwnerOf(lastEnd_); stealFrom(next, /*onlyWhatFollows=*/true)) return next;
-
-  // Near seats come first, since their threads share caches, and each thread has an order of its own.
-  const unsigned seats = shares_.shares_.size();
-  for (unsigned distance = 1; distance < std::bit_ceil(seats); ++distance)
-    if (const unsigned victim = seat_ ^ distance; victim < seats && stealFrom(victim, /*onlyWhatFollows=*/false))
-      return victim;
+  if (const auto next = successor(); next && stealFrom(*next, /*onlyWhatFollows=*/true)) return next;
+  while (const auto victim = nearestWithWork())
+    if (stealFrom(*victim, /*onlyWhatFollows=*/false)) return victim;
   if (!shares_.isSpent()) shares_.isSpent_.store(true, relaxed);
   return std::nullopt;
 }

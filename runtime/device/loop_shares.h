@@ -3,6 +3,7 @@
 // and on its own NUMA node. Only a thread that runs out takes from another.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -14,6 +15,10 @@
 #include "weft/hardware.h"
 
 namespace weft {
+
+/// Stolen work finds its data in the owner's cache, which can take longer than the owner needs to finish. So a thread
+/// that has worked this long waits a little before it first steals.
+constexpr uint64_t patienceNanoseconds(uint64_t worked) { return std::min<uint64_t>(worked / 2, 10'000); }
 
 class LoopShares {
  public:
@@ -29,10 +34,15 @@ class LoopShares {
 
     /// The next piece of its own share, unless that is empty.
     std::optional<Piece> take();
+    /// Whether there is work to steal, but none that follows its own. The owner of that work may be about to do it.
+    bool wouldDisturb() const;
     /// Refills its empty share from another, and says whose. Without a result, the thread is done.
     std::optional<unsigned> steal();
 
    private:
+    /// The seat whose share starts where its last piece ended.
+    std::optional<unsigned> successor() const;
+    std::optional<unsigned> nearestWithWork() const;
     bool stealFrom(unsigned victim, bool onlyWhatFollows);
 
     LoopShares& shares_;

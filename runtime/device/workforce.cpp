@@ -10,6 +10,7 @@
 #include "runtime/device/loop_shares.h"
 #include "runtime/process/affinity.h"
 #include "runtime/process/machine.h"
+#include "runtime/process/processor.h"
 #include "runtime/process/topology.h"
 #include "runtime/trace/shares.h"
 
@@ -35,11 +36,16 @@ struct Workforce::Loop {
     uint64_t nanoseconds = 0;
     LoopShares::Taker taker(shares, seat);
     try {
-      do {
+      const auto runShare = [&] {
         const uint64_t start = now();
         while (const std::optional<Piece> piece = hasFailed() ? std::nullopt : taker.take()) body(*piece);
-        nanoseconds += now() - start;
-      } while (!hasFailed() && taker.steal());
+        const uint64_t end = now();
+        nanoseconds += end - start;
+        return end;
+      };
+      const uint64_t ownEnd = runShare();
+      while (taker.wouldDisturb() && now() - ownEnd < patienceNanoseconds(nanoseconds)) relax();
+      while (!hasFailed() && taker.steal()) runShare();
     } catch (...) {
       // No exception may pass through TBB, which the application can have told to terminate on one, and which cannot
       // take one at exit.
