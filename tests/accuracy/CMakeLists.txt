@@ -2,7 +2,7 @@
 weft_sources(sources sweep)
 add_library(weft-accuracy-sweep STATIC ${sources})
 target_link_libraries(weft-accuracy-sweep PUBLIC weft-test-support mpfr)
-set_source_files_properties(sweep/error.cpp sweep/every_float.cpp PROPERTIES
+set_source_files_properties(sweep/error.cpp sweep/every_float.cpp sweep/functions.cpp sweep/references.cpp PROPERTIES
   COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(weft-accuracy tool/main.cpp)

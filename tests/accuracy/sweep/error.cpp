@@ -54,7 +54,7 @@ void WorstCase::add(const Arguments& arguments, double result, long double exact
   exact_ = exact;
 }
 
-void WorstCase::addFloat(float x, float result, double exact) {
+void WorstCase::addFloat(float x, double result, double exact) {
   const bool noWorse = x != 0 && !std::isinf(x) && std::abs(result - exact) < error_ * 0x1p-24 * std::abs(exact);
   if (noWorse || identical(result, exact)) {
     ++count_;

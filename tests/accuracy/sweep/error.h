@@ -22,7 +22,7 @@ class WorstCase {
   /// A result that breaks a rule for special values, or should be correctly rounded and is not, has an infinite error.
   void add(const Arguments& arguments, double result, long double exact);
   /// The same for a function of one float, and faster.
-  void addFloat(float x, float result, double exact);
+  void addFloat(float x, double result, double exact);
 
   bool withinBound() const { return count_ > 0 && error_ <= function_.bounds.of(real_); }
   std::string describe() const;

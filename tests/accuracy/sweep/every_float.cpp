@@ -9,6 +9,7 @@ WorstCase measureEveryFloat(const test::Session& session, const Function& functi
   const test::Kernel kernel = buildKernel(session, function, floatFormat);
   const auto output = session.makeBuffer<float>(batch);
   std::vector<float> inputs(batch);
+  const bool givesInt = function.typeAt(1, floatFormat) == intFormat;
   WorstCase worst(function, floatFormat);
 
   for (uint64_t bits = 0; bits <= UINT32_MAX;) {
@@ -20,7 +21,10 @@ WorstCase measureEveryFloat(const test::Session& session, const Function& functi
     const std::vector<float> results = session.read(output);
     for (size_t i = 0; i < batch; ++i) {
       if (function.domain && !function.domain({inputs[i]}, floatFormat)) continue;
-      worst.addFloat(inputs[i], results[i], function.quickReference(inputs[i]));
+      const double result = givesInt ? std::bit_cast<int32_t>(results[i]) : double{results[i]};
+      worst.addFloat(inputs[i], result,
+                     function.quickReference ? function.quickReference(inputs[i])
+                                             : static_cast<double>(function.reference({inputs[i]})));
     }
   }
   return worst;

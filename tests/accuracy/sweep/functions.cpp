@@ -26,7 +26,7 @@ bool negative(A a, const Format&) { return a[0] < 0; }
 /// Either zero is a right answer to the choice between the two.
 bool notBothZero(A a, const Format&) { return a[0] != 0 || a[1] != 0; }
 /// fract stays below one, where rounding would not.
-bool fractBelowOne(A a, const Format& format) { return format.round(reference::fract(a)) != 1; }
+bool fractBelowOne(A a, const Format& format) { return !(a[0] < 0 && a[0] >= -std::ldexp(0.5, -format.digits)); }
 
 // clang-format off
 constexpr Function table[] = {
@@ -91,7 +91,7 @@ constexpr Function table[] = {
     {"fmax", "rrr", exact, precisely<mpfr_max>, nullptr, {}, Metric::Ulp, notBothZero},
     {"fmin", "rrr", exact, precisely<mpfr_min>, nullptr, {}, Metric::Ulp, notBothZero},
     {"fmod", "rrr", exact, precisely<mpfr_fmod>},
-    {"fract", "rr", exact, reference::fract, nullptr, "fract(x, &second)", Metric::Ulp, fractBelowOne},
+    {"fract", "rr", exact, reference::fract, reference::quickFract, "fract(x, &second)", Metric::Ulp, fractBelowOne},
     {"fract_whole", "rr", exact, [](A a) -> Exact { return floor(a[0]); }, floor, "fract(x, &second), second"},
     {"frexp", "rr", exact, reference::frexpMantissa, nullptr, "frexp(x, &count)"},
     {"frexp_exponent", "ri", exact, reference::frexpExponent, nullptr, "frexp(x, &count), count"},
@@ -101,7 +101,8 @@ constexpr Function table[] = {
     {"logb", "rr", exact, [](A a) -> Exact { return logb(a[0]); }, logb},
     {"maxmag", "rrr", exact, reference::maxmag, nullptr, {}, Metric::Ulp, notBothZero},
     {"minmag", "rrr", exact, reference::minmag, nullptr, {}, Metric::Ulp, notBothZero},
-    {"modf", "rr", exact, precisely<mpfr_frac>, nullptr, "modf(x, &second)", Metric::Ulp,
+    {"modf", "rr", exact, precisely<mpfr_frac>, [](double x) { return copysign(x - trunc(x), x); },
+     "modf(x, &second)", Metric::Ulp,
      [](A a, const Format&) { return !std::isinf(a[0]); }},
     {"modf_whole", "rr", exact, [](A a) -> Exact { return trunc(a[0]); }, trunc, "modf(x, &second), second"},
     {"remainder", "rrr", exact, precisely<mpfr_remainder>},

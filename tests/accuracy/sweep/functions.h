@@ -41,7 +41,7 @@ struct Function {
   std::string_view signature;
   Bounds bounds;
   Reference reference;
-  /// A reference that is fast enough for every float.
+  /// A reference that is fast enough for every float, unless the other one is.
   double (*quickReference)(double) = nullptr;
   /// OpenCL C, if it is not just a call. It may store to `second` and `count`, a real and an int.
   std::string_view expression = {};

@@ -76,6 +76,8 @@ long double length(Arguments a) {
   return std::sqrt(squares);
 }
 
+double quickFract(double x) { return x == 0 || std::isinf(x) ? std::copysign(0, x) : x - std::floor(x); }
+
 double quickSinpi(double x) {
   const double n = std::rint(std::abs(x));
   const double sine = std::sin((std::abs(x) - n) * std::numbers::pi);

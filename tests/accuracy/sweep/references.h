@@ -45,6 +45,7 @@ long double ilogb(Arguments a);
 long double quotientBits(Arguments a);
 long double length(Arguments a);
 
+double quickFract(double x);
 double quickSinpi(double x);
 double quickCospi(double x);
 

@@ -19,7 +19,7 @@ std::vector<double> evaluate(const test::Session& session, const Function& funct
 WorstCase measure(const test::Session& session, const Function& function, const Format& real,
                   std::span<const Arguments> inputs);
 
-/// Measures a function that has a quick reference on the floats whose bits are a multiple of `stride`.
+/// Measures a function of one argument on the floats whose bits are a multiple of `stride`.
 WorstCase measureEveryFloat(const test::Session& session, const Function& function, uint32_t stride);
 
 }  // namespace weft::accuracy

@@ -67,7 +67,7 @@ int run(const Request& request) {
   size_t measured = 0, failed = 0;
   for (const Function* function : request.functions) {
     for (const Format* real : request.formats) {
-      if (!function->takes(*real) || (request.stride && (real != &floatFormat || !function->quickReference))) continue;
+      if (!function->takes(*real) || (request.stride && (real != &floatFormat || function->arity() != 1))) continue;
       const WorstCase worst = request.stride ? measureEveryFloat(session, *function, request.stride)
                                              : measure(session, *function, *real,
                                                        sampleInputs(*function, *real, request.samples, request.seed));
