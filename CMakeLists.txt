@@ -21,6 +21,7 @@ if(NOT WEFT_SANITIZE)
   add_subdirectory(packaging)
 endif()
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
+add_subdirectory(benchmarks/many_cores EXCLUDE_FROM_ALL)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

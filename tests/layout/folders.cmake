@@ -32,6 +32,7 @@ set(launcher_folders .)
 set(launcher_uses weft)
 
 set(benchmarks_folders harness *)
+set(benchmarks_uses weft runtime)
 
 set(examples_folders .)
 set(examples_uses weft)
