@@ -53,7 +53,8 @@ void measure(unsigned threads, std::istream&& stepsOfCases) {
 /// The driver reads its settings once, so each number of threads needs a process. The other settings keep it from
 /// changing a kernel's code between launches.
 std::string runOn(unsigned threads, Words arguments) {
-  Words environment = {"WEFT_THREADS=" + std::to_string(threads), "WEFT_DRAFTS=0", "WEFT_PLAN=model", "WEFT_SPECIALIZE=eager"};
+  Words environment = {"WEFT_THREADS=" + std::to_string(threads), "WEFT_DRAFTS=0", "WEFT_PLAN=model",
+                       "WEFT_SPECIALIZE=eager"};
   for (char** entry = environ; *entry; ++entry) environment.emplace_back(*entry);
   arguments.insert(arguments.begin(), "/proc/self/exe");
   std::fflush(stdout);
@@ -65,7 +66,8 @@ std::string runOn(unsigned threads, Words arguments) {
 unsigned parseCount(const std::string& word) {
   unsigned count = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), count);
-  if (*end != '\0' || count < 1 || count > 1024) throw std::invalid_argument("usage: weft-scaling [THREADS...], each from 1 to 1024");
+  if (*end != '\0' || count < 1 || count > 1024)
+    throw std::invalid_argument("usage: weft-scaling [THREADS...], each from 1 to 1024");
   return count;
 }
 

@@ -84,6 +84,7 @@ class Machine {
   }
 
  private:
+  // The functions that return a double return nanoseconds, which their caller lets pass.
   double read(const Thread& thread, Line& line, double price = cost::transfer) {
     if (line.holders[thread.core]) return 0;
     const bool isNear = (line.holders & coresOfNode_[thread.node]).any();
@@ -184,7 +185,8 @@ class Machine {
   }
 
   Activity join(Thread& thread, unsigned seat, unsigned callsLeft) {
-    if (callsLeft == 0 || called_ == lineup_->helpers.size() || shares_->isSpent()) co_return co_await work(thread, seat);
+    if (callsLeft == 0 || called_ == lineup_->helpers.size() || shares_->isSpent())
+      co_return co_await work(thread, seat);
     const auto [crew, firstSeat] = lineup_->helpers[called_++];
     Arena& arena = arenas_[crew];
     co_await time_.pass(write(thread, calledLine_) + write(thread, arena.entrance) + cost::call);
@@ -201,30 +203,48 @@ class Machine {
   double probe(const Thread& thread, unsigned seat, std::optional<unsigned> victim) {
     double nanoseconds = 0;
     for (unsigned distance = 1; distance < (victim ? seat ^ *victim : std::bit_ceil(lineup_->seats)); ++distance)
-      if ((seat ^ distance) < lineup_->seats) nanoseconds += read(thread, shareLines_[seat ^ distance], cost::overlapped);
+      if ((seat ^ distance) < lineup_->seats)
+        nanoseconds += read(thread, shareLines_[seat ^ distance], cost::overlapped);
     return nanoseconds;
+  }
+
+  /// Counts the piece's groups, and returns its time.
+  double run(const Thread& thread, const weft::Piece& piece) {
+    double groups = 0;
+    for (uint64_t group = piece.begin; group < piece.end; ++group) {
+      ++runs_.at(group);
+      groups += what_.isUneven ? (2.0 * group + 1) / what_.groups : 1;
+    }
+    return write(thread, shareLines_[piece.seat]) + cost::piece + groups * groupNanoseconds();
+  }
+
+  Activity runShare(const Thread& thread, weft::LoopShares::Taker& taker, uint64_t& lastEnd) {
+    while (const std::optional<weft::Piece> piece = taker.take()) {
+      lastEnd = piece->end;
+      co_await time_.pass(run(thread, *piece));
+    }
   }
 
   Activity work(Thread& thread, unsigned seat) {
     weft::LoopShares::Taker taker(*shares_, seat);
-    for (uint64_t lastEnd = -1;;) {
-      std::optional<weft::Piece> piece = taker.take();
-      double nanoseconds = 0;
-      if (!piece) {
-        const std::optional<unsigned> victim = taker.steal();
-        if (!victim) co_return co_await time_.pass(cost::transfer + probe(thread, seat, victim));
-        piece = taker.take();
-        if (piece->begin != lastEnd) nanoseconds += probe(thread, seat, victim);
-        nanoseconds += read(thread, shareLines_[*victim]) + write(thread, shareLines_[*victim]);
-      }
-      nanoseconds += write(thread, shareLines_[seat]);
-      lastEnd = piece->end;
-      for (uint64_t group = piece->begin; group < piece->end; ++group) {
-        ++runs_.at(group);
-        nanoseconds += groupNanoseconds() * (what_.isUneven ? (2.0 * group + 1) / what_.groups : 1);
-      }
-      co_await time_.pass(cost::piece + nanoseconds);
+    const double start = time_.now();
+    uint64_t lastEnd = -1;
+    co_await runShare(thread, taker, lastEnd);
+    // A patient thread is taken to watch its neighbour's share, whose owner then has to fetch that line back.
+    const double patientUntil = time_.now() + weft::patienceNanoseconds(time_.now() - start);
+    Line& watched = shareLines_[std::min(seat ^ 1, lineup_->seats - 1)];
+    while (taker.wouldDisturb() && time_.now() < patientUntil)
+      co_await time_.pass(cost::transfer + read(thread, watched));
+    while (const std::optional<unsigned> victim = taker.steal()) {
+      const weft::Piece first = *taker.take();
+      double theft = first.begin == lastEnd ? 0 : probe(thread, seat, victim);
+      theft += read(thread, shareLines_[*victim]);
+      theft += write(thread, shareLines_[*victim]);
+      lastEnd = first.end;
+      co_await time_.pass(theft + run(thread, first));
+      co_await runShare(thread, taker, lastEnd);
     }
+    co_await time_.pass(cost::transfer + probe(thread, seat, std::nullopt));
   }
 
   double groupNanoseconds() const { return 1000 * what_.microseconds / what_.groups; }

@@ -85,7 +85,8 @@ void TimedKernel::verify() const {
     cl_uint x = item;
     for (cl_ulong group = 0, steps = 0; group < sums.size() / groupSize; ++group) {
       for (; steps < (first_ + slope_ * group) >> fractionBits; ++steps) x = (x ^ (x >> 15)) * 2654435761U + 1;
-      if (sums[group * groupSize + item] != x * launches_) throw WrongAnswer("wrong sum in group " + std::to_string(group));
+      if (sums[group * groupSize + item] != x * launches_)
+        throw WrongAnswer("wrong sum in group " + std::to_string(group));
     }
   }
 }

@@ -6,22 +6,20 @@
 namespace bench {
 namespace {
 
-const std::vector<unsigned> twoSockets{96, 96};
-
 TEST(Simulation, RunsEveryGroupExactlyOnce) {
   for (const Case& what : cases) {
-    EXPECT_NO_THROW(simulate(twoSockets, what, /*afterPause=*/false)) << what.microseconds;
+    EXPECT_NO_THROW(simulate({96, 96}, what, /*afterPause=*/false)) << what.microseconds;
     EXPECT_NO_THROW(simulate({5, 2, 6}, what, /*afterPause=*/true)) << what.microseconds;
   }
 }
 
 TEST(Simulation, LongLaunchesBackToBackUseFourFifthsOfTwoSockets) {
   for (const Case& what : {cases[0], cases[1]})
-    EXPECT_GE(what.efficiency(192, simulate(twoSockets, what, /*afterPause=*/false).microseconds), 0.8);
+    EXPECT_GE(what.efficiency(192, simulate({96, 96}, what, /*afterPause=*/false).microseconds), 0.8);
 }
 
 TEST(Simulation, AShortLaunchWakesNoMoreThreadsOnTwoSocketsThanOnEightCores) {
-  const Simulated large = simulate(twoSockets, cases.back(), /*afterPause=*/true);
+  const Simulated large = simulate({96, 96}, cases.back(), /*afterPause=*/true);
   const Simulated small = simulate({8}, cases.back(), /*afterPause=*/true);
   EXPECT_LE(large.wakeUps, small.wakeUps);
   EXPECT_LE(large.bytes, small.bytes);
