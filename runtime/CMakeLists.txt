@@ -5,8 +5,8 @@ target_link_libraries(weft-runtime
   PRIVATE weft-protocol weft-tbb LLVMJITLink LLVMTargetParser LLVMSupport)
 
 # TBB hands its tasks from thread to thread inside its library, which ThreadSanitizer does not see into. So the one file
-# that has TBB's templates is left out as well, and declares the order that a loop guarantees.
+# that has TBB's templates is left out as well. No other file relies on that order.
 if(WEFT_SANITIZE MATCHES thread)
   set_source_files_properties(device/crew_arena.cpp PROPERTIES
-    COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS WEFT_DECLARES_ORDER SKIP_PRECOMPILE_HEADERS ON)
+    COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -56,7 +56,7 @@ class Scheduler {
   std::atomic<bool> hadCommandsLately_ = false;
   std::atomic<unsigned> runners_ = 0;
 
-  std::mutex mutex_;  ///< Only to start, wake or put to sleep a runner. No part is locked while it is held.
+  std::mutex mutex_;  ///< Only to start, wake or put to sleep a runner. No part is taken while it is held.
   std::condition_variable call_;
   unsigned runnerLimit_;
   unsigned idleRunners_ = 0;

@@ -1,7 +1,6 @@
 #include "runtime/device/crew_arena.h"
 
 #define TBB_PREVIEW_TASK_GROUP_EXTENSIONS 1  // For task_handle, until oneTBB 2021.6.
-#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
@@ -12,23 +11,8 @@
 #include "runtime/process/fork.h"
 #include "runtime/process/threads.h"
 
-#ifdef WEFT_DECLARES_ORDER
-#include <sanitizer/tsan_interface.h>
-#endif
-
 namespace weft {
 namespace {
-
-/// Tells ThreadSanitizer of an order that TBB's library guarantees. In other builds it is nothing.
-struct HandOver {
-#ifdef WEFT_DECLARES_ORDER
-  void give() { __tsan_release(this); }
-  void take() { __tsan_acquire(this); }
-#else
-  void give() {}
-  void take() {}
-#endif
-};
 
 /// Guarded by perProcessCreation().
 bool tbbCanStart = true;
@@ -43,14 +27,16 @@ const struct ExitWatch {
 
 }  // namespace
 
+/// All tasks belong to one group that never ends. Whenever a group ends, TBB locks and searches its list of the whole
+/// process's sleeping threads.
 struct CrewArena::State {
-  explicit State(unsigned slots) : arena(static_cast<int>(slots), slots), memberInSlot(slots) { arena.initialize(); }
+  explicit State(unsigned slots) : arena(static_cast<int>(slots), slots), memberInSlot(slots) {
+    arena.execute([&] { neverRun = group.defer([] {}); });
+  }
 
-  /// A thread that waits for a group takes any task of the arena, and sleeps when there has been none for a while.
+  /// A thread that waits for the group takes its tasks, and sleeps when there has been none for a while.
   void serve(unsigned member) try {
     arena.execute([&] {
-      tbb::task_group group;
-      const tbb::task_handle neverRun = group.defer([] {});
       thisMember() = member;
       group.wait();
     });
@@ -61,64 +47,50 @@ struct CrewArena::State {
   unsigned& thisMember() { return memberInSlot[tbb::this_task_arena::current_thread_index()]; }
 
   tbb::task_arena arena;
+  tbb::task_group_context context{tbb::task_group_context::isolated};
+  tbb::task_group group{context};
+  tbb::task_handle neverRun;
   std::vector<unsigned> memberInSlot;
 };
 
-CrewArena::CrewArena(unsigned size, std::vector<unsigned> cpus, unsigned mostCallers)
-    : size_(size), mostCallers_(mostCallers), cpus_(std::move(cpus)) {}
+CrewArena::CrewArena(unsigned size, std::vector<unsigned> cpus, unsigned mostSpawners,
+                     std::function<void(unsigned)> task)
+    : size_(size), mostSpawners_(mostSpawners), cpus_(std::move(cpus)), task_(std::move(task)) {}
 
 CrewArena::~CrewArena() = default;
 
 /// Loops are only slower with fewer threads, or with no arena at all.
-void CrewArena::start() try {
+void CrewArena::startThreads() try {
   const DeferredCancellation deferred;
   std::unique_lock lock(perProcessCreation());
   // If TBB runs out of memory as it starts, it keeps a lock, and the next attempt would spin for ever.
   if (!std::exchange(tbbCanStart, false)) return;
-  state_ = std::make_unique<State>(size_ + mostCallers_);
+  state_ = std::make_unique<State>(size_ + mostSpawners_);
   tbbCanStart = true;
   lock.unlock();
-  for (unsigned member = 0; member < size_; ++member)
+  for (unsigned member = 0; member < size_; ++member) {
     startThread("weft-arena", [this, member] { state_->serve(member); }, cpus_);
+    hasThreads_ = true;
+  }
 } catch (...) {
   logError("starting the device's threads", currentError());
 }
 
-void CrewArena::call(llvm::function_ref<void(unsigned)> job, llvm::function_ref<void()> meanwhile) noexcept {
-  started_.call([this] { start(); });
-  HandOver start, finish;
-  bool hasRunOwn = false;
-  const pthread_t caller = pthread_self();
-  // The caller keeps the first task. It also gets those that no member has taken by the time it is done.
-  using Tasks = tbb::blocked_range<unsigned>;
-  const auto runTask = [&](const Tasks& task) {
-    start.take();
-    if (pthread_self() != caller) {
-      job(state_->thisMember());
-      finish.give();
-    } else if (task.begin() == 0) {
-      hasRunOwn = true;
-      meanwhile();
-    }
-  };
-  start.give();
-  // TBB would start a worker of its own for a caller that finds no slot. The crew is busy then anyway.
-  if (callers_.fetch_add(1) < mostCallers_ && state_) {
-    try {
-      state_->arena.execute([&] {
-        // Isolation keeps this thread from taking up another command's work, which may never end, while it waits.
-        tbb::this_task_arena::isolate([&] {
-          tbb::task_group_context context(tbb::task_group_context::isolated);
-          tbb::parallel_for(Tasks(0, size_ + 1), runTask, tbb::simple_partitioner(), context);
-        });
-      });
-    } catch (...) {
-      logError("calling the device's threads", currentError());
-    }
+bool CrewArena::start() noexcept {
+  started_.call([this] { startThreads(); });
+  return hasThreads_;
+}
+
+unsigned CrewArena::spawn(unsigned tasks) noexcept {
+  unsigned spawned = 0;
+  try {
+    state_->arena.execute([&] {
+      for (; spawned < tasks; ++spawned) state_->group.run([this] { task_(state_->thisMember()); });
+    });
+  } catch (...) {
+    logError("calling the device's threads", currentError());
   }
-  callers_.fetch_sub(1);
-  finish.take();
-  if (!hasRunOwn) meanwhile();
+  return spawned;
 }
 
 }  // namespace weft

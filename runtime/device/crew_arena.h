@@ -1,40 +1,38 @@
 #pragma once
 
-#include <atomic>
+#include <functional>
 #include <memory>
 #include <vector>
 
-#include <llvm/ADT/STLFunctionalExtras.h>
-
 #include "runtime/base/once.h"
-#include "weft/hardware.h"
 
 namespace weft {
 
 /// The threads of one crew. They are ours and join a TBB arena whose slots are all reserved, since TBB's own workers
-/// obey process-wide settings and do not come back after fork. The first call starts them.
-class alignas(cacheLineBytes) CrewArena {
+/// obey process-wide settings and do not come back after fork.
+class CrewArena {
  public:
-  /// With `cpus`, the threads run only on those. Up to `mostCallers` loops can call the crew at once.
-  CrewArena(unsigned size, std::vector<unsigned> cpus, unsigned mostCallers);
+  /// A task passes `task` the number of its thread within the crew. With `cpus`, the threads run only on those.
+  CrewArena(unsigned size, std::vector<unsigned> cpus, unsigned mostSpawners, std::function<void(unsigned)> task);
   ~CrewArena();
 
-  bool isBusy() const { return callers_.load(std::memory_order_relaxed) != 0; }
-
-  /// Offers `job` to each thread, which passes its number within the crew, and runs `meanwhile` on the calling thread.
-  /// Then it withdraws the offer and waits for those who took it. Neither function may throw.
-  void call(llvm::function_ref<void(unsigned member)> job, llvm::function_ref<void()> meanwhile) noexcept;
+  /// Starts the threads at the first call. Returns false if not even one could be started.
+  bool start() noexcept;
+  /// Once started, adds tasks and wakes the crew. Returns how many there was memory for. At most `mostSpawners` threads
+  /// may be in here at once, or TBB would start a worker of its own.
+  unsigned spawn(unsigned tasks) noexcept;
 
  private:
   struct State;
 
-  void start();
+  void startThreads();
 
   unsigned size_;
-  unsigned mostCallers_;
+  unsigned mostSpawners_;
   std::vector<unsigned> cpus_;
-  std::atomic<unsigned> callers_ = 0;
+  std::function<void(unsigned)> task_;
   Once started_;
+  bool hasThreads_ = false;
   std::unique_ptr<State> state_;
 };
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include <llvm/ADT/STLExtras.h>
+#include "runtime/device/parallel_for.h"
 
 namespace weft {
 namespace {
 
 /// One thread wakes all of a crew, one after the other.
-constexpr unsigned largestCrew = 16;
+constexpr unsigned largestCrew = 8;
 
 }  // namespace
 
@@ -20,24 +20,25 @@ std::vector<Crew> formCrews(std::span<const unsigned> threadsOfNodes) {
   return crews;
 }
 
+uint64_t threadsWorthWaking(uint64_t nanoseconds) { return 1 + nanoseconds / wakingNanoseconds; }
+
 Lineup::Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wanted,
                llvm::function_ref<bool(unsigned)> isBusy) {
   const unsigned replaced = std::ranges::find(crews, callersNode, &Crew::node) - crews.begin();
-  constexpr unsigned unseated = -1;
-  llvm::SmallVector<unsigned, 32> firstSeats(crews.size(), unseated);
-  firstSeats[replaced] = 0;
-  unsigned threads = 1;
-  for (const bool takesBusy : {false, true})
-    for (unsigned step = 1; step < crews.size() && threads < wanted; ++step) {
-      const unsigned crew = (replaced + step) % crews.size();
-      if (firstSeats[crew] != unseated || (!takesBusy && isBusy(crew))) continue;
-      firstSeats[crew] = 0;
-      helpers.push_back({crew, 0});
-      threads += crews[crew].size;
-    }
+  const auto seat = [&](unsigned crew) {
+    helpersWithShares += allSeats < wanted;
+    helpers.push_back({crew, std::exchange(allSeats, allSeats + crews[crew].size)});
+  };
+  llvm::SmallVector<unsigned, 32> later;
+  for (unsigned step = 1; step < crews.size(); ++step) {
+    const unsigned crew = replaced + step - (replaced + step < crews.size() ? 0 : crews.size());
+    allSeats < wanted && !isBusy(crew) ? seat(crew) : later.push_back(crew);
+  }
+  for (const unsigned crew : later) seat(crew);
+  if (helpersWithShares != helpers.size()) return;
 
-  for (auto [firstSeat, crew] : llvm::zip(firstSeats, crews))
-    if (firstSeat != unseated) firstSeat = std::exchange(seats, seats + crew.size);
+  llvm::SmallVector<unsigned, 32> firstSeats{0};
+  for (const Crew& crew : crews) firstSeats.push_back(firstSeats.back() + crew.size);
   for (Member& helper : helpers) helper.firstSeat = firstSeats[helper.crew];
   callersSeat = firstSeats[replaced];
 }

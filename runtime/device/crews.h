@@ -19,21 +19,31 @@ struct Crew {
 /// runs on another node.
 std::vector<Crew> formCrews(std::span<const unsigned> threadsOfNodes);
 
-/// The threads of one loop. Seats are numbered in the crews' order, so they do not depend on where the caller runs.
+/// How many threads are worth waking for work that takes one thread so long.
+uint64_t threadsWorthWaking(uint64_t nanoseconds);
+
+/// The threads of one loop. Those that it is expected to need start with a share, and the others are its reserve.
 struct Lineup {
   struct Member {
     unsigned crew;
     unsigned firstSeat;
   };
 
-  /// Seats at least `wanted` threads if there are so many. Idle crews come before busy ones, and among those the crews
-  /// of the caller's node come first.
+  /// Gives shares to at least `wanted` threads if there are so many. Idle crews come before busy ones, and among those
+  /// the crews of the caller's node come first. Seats are numbered in that order, unless all threads get a share: then
+  /// they follow the nodes' order, wherever the caller runs.
   Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wanted, llvm::function_ref<bool(unsigned)> isBusy);
 
-  /// In the order in which they are called.
-  llvm::SmallVector<Member, 8> helpers;
+  /// The number of seats that the caller and the first so many helpers fill.
+  unsigned seatsOf(unsigned helperCount) const {
+    return helperCount == helpers.size() ? allSeats : helpers[helperCount].firstSeat;
+  }
+
+  /// All crews but the caller's stand-in, in the order in which they are called.
+  llvm::SmallVector<Member, 32> helpers;
+  unsigned helpersWithShares = 0;
   unsigned callersSeat = 0;
-  unsigned seats = 0;
+  unsigned allSeats = 1;
 };
 
 /// Every thread that joins a loop first calls up to this many of the crews that nobody has called yet.

@@ -10,21 +10,28 @@ namespace {
 
 constexpr auto relaxed = std::memory_order_relaxed;
 /// No thread can help with a piece once it is taken, so a piece is at most this part of what remains of the share.
-constexpr uint32_t piecesPerShare = 8;
+constexpr uint32_t piecesPerShare = 16;
 
 }  // namespace
 
-LoopShares::LoopShares(uint64_t count, uint64_t grain, unsigned seats)
+LoopShares::LoopShares(uint64_t count, uint64_t grain, unsigned seats, unsigned mostSeats)
     : count_(count),
       unitSize_((count >> 31) + 1),
       units_(llvm::divideCeil(count, unitSize_)),
-      smallestPiece_(std::clamp<uint64_t>(grain / unitSize_, 1, units_)) {
+      smallestPiece_(std::clamp<uint64_t>(grain / unitSize_, 1, units_)),
+      firstOwners_(seats),
+      seats_(seats) {
   const auto startOf = [&](uint64_t seat) { return static_cast<uint32_t>(llvm::divideCeil(seat * units_, seats)); };
-  shares_.resize_for_overwrite(seats);
-  for (unsigned seat = 0; seat < seats; ++seat) shares_[seat].range = {startOf(seat), startOf(seat + 1)};
+  shares_.resize_for_overwrite(mostSeats + 1);
+  for (unsigned seat = 0; seat < seats; ++seat) shareOf(seat).store({startOf(seat), startOf(seat + 1)}, relaxed);
 }
 
-unsigned LoopShares::firstOwnerOf(uint32_t unit) const { return uint64_t{unit} * shares_.size() / units_; }
+void LoopShares::addEmptySeats(unsigned seats) {
+  for (unsigned seat = seats_; seat < seats; ++seat) shareOf(seat).store({}, relaxed);
+  seats_ = seats;
+}
+
+unsigned LoopShares::firstOwnerOf(uint32_t unit) const { return uint64_t{unit} * firstOwners_ / units_; }
 
 /// Pieces start small and double, in case all the work lies at the start, and they shrink again towards the end.
 std::optional<Piece> LoopShares::Taker::take() {
@@ -65,8 +72,8 @@ std::optional<unsigned> LoopShares::Taker::successor() const {
 
 /// Near seats come first, since their threads share caches, and each thread has an order of its own.
 std::optional<unsigned> LoopShares::Taker::nearestWithWork() const {
-  const unsigned seats = shares_.shares_.size();
-  for (unsigned distance = 1; distance < std::bit_ceil(seats); ++distance) {
+  const unsigned seats = shares_.seats_;
+  for (unsigned distance = 1; distance < std::bit_ceil(seats) && !shares_.isSpent(); ++distance) {
     const unsigned other = seat_ ^ distance;
     if (other >= seats) continue;
     if (const Range seen = shares_.shareOf(other).load(relaxed); seen.begin != seen.end) return other;

@@ -22,7 +22,11 @@ constexpr uint64_t patienceNanoseconds(uint64_t worked) { return std::min<uint64
 
 class LoopShares {
  public:
-  LoopShares(uint64_t count, uint64_t grain, unsigned seats);
+  /// There is room for `mostSeats`, and the first `seats` of them get a share.
+  LoopShares(uint64_t count, uint64_t grain, unsigned seats, unsigned mostSeats);
+
+  /// Raises the number of seats to this. Only one thread may do so.
+  void addEmptySeats(unsigned seats);
 
   /// Whether some thread has found nothing left to take. Others may still be working.
   bool isSpent() const { return isSpent_.load(std::memory_order_relaxed); }
@@ -61,15 +65,17 @@ class LoopShares {
     std::array<std::byte, cacheLineBytes - sizeof(Range)> padding;
   };
 
-  std::atomic_ref<Range> shareOf(unsigned seat) { return std::atomic_ref(shares_[seat].range); }
+  std::atomic_ref<Range> shareOf(unsigned seat) { return std::atomic_ref(shares_[seat + 1].range); }
   unsigned firstOwnerOf(uint32_t unit) const;
 
   uint64_t count_;
   uint64_t unitSize_;
   uint32_t units_;
   uint32_t smallestPiece_;
+  unsigned firstOwners_;
+  std::atomic<unsigned> seats_;
   std::atomic<bool> isSpent_ = false;
-  llvm::SmallVector<Share, 8> shares_;
+  llvm::SmallVector<Share, 9> shares_;  ///< The first is unused, to keep the others off this object's cache line.
 };
 
 }  // namespace weft

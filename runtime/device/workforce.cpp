@@ -17,8 +17,8 @@
 namespace weft {
 namespace {
 
-/// More loops than this gain nothing from calling the same crew.
-constexpr unsigned mostCallersOfCrew = 16;
+/// TBB's threads look for tasks for about this long before they sleep.
+constexpr uint64_t awakeNanoseconds = 100'000;
 
 /// The device's CPUs by node. It is empty if there is only one, or if the threads are better left to the system: a
 /// device with fewer threads than CPUs may be one of several, which must not all crowd onto the first node.
@@ -30,46 +30,103 @@ std::vector<std::vector<unsigned>> nodesOf(const Device& device) {
 
 }  // namespace
 
-struct Workforce::Loop {
-  /// Runs pieces until there are none, and returns the time that they took.
-  uint64_t work(unsigned seat) noexcept {
-    uint64_t nanoseconds = 0;
-    LoopShares::Taker taker(shares, seat);
-    try {
-      const auto runShare = [&] {
-        const uint64_t start = now();
-        while (const std::optional<Piece> piece = hasFailed() ? std::nullopt : taker.take()) body(*piece);
-        const uint64_t end = now();
-        nanoseconds += end - start;
-        return end;
-      };
-      const uint64_t ownEnd = runShare();
-      while (taker.wouldDisturb() && now() - ownEnd < patienceNanoseconds(nanoseconds)) relax();
-      while (!hasFailed() && taker.steal()) runShare();
-    } catch (...) {
-      // No exception may pass through TBB, which the application can have told to terminate on one, and which cannot
-      // take one at exit.
-      if (!failed.exchange(true)) firstError = std::current_exception();
-    }
+class Workforce::Loop {
+ public:
+  Loop(Workforce& workforce, const LoopSize& size, PieceBody body, uint64_t threads)
+      : workforce_(workforce),
+        body_(body),
+        pieces_(size.pieces()),
+        lineup_(workforce.crews_, workforce.nodeOfCaller(callersCpu_), threads,
+                [&](unsigned crew) { return workforce.calls_[crew].isBusy(); }),
+        callable_(lineup_.helpersWithShares),
+        shares_(size.count, size.grain, lineup_.seatsOf(lineup_.helpersWithShares), lineup_.allSeats) {}
+
+  uint64_t run() {
+    const uint64_t nanoseconds = join(lineup_.callersSeat);
+    if (firstError_) std::rethrow_exception(firstError_);
     return nanoseconds;
   }
 
-  bool hasFailed() const { return failed.load(std::memory_order_relaxed); }
-  bool wantsHelp() const { return !shares.isSpent() && !hasFailed(); }
-
-  const Lineup::Member* nextToCall() {
-    if (called.load(std::memory_order_relaxed) >= lineup.helpers.size() || !wantsHelp()) return nullptr;
-    const size_t next = called.fetch_add(1, std::memory_order_relaxed);
-    return next < lineup.helpers.size() ? &lineup.helpers[next] : nullptr;
+  /// The job of the crews' threads.
+  uint64_t operator()(unsigned seat) {
+    if (!wantsHelp()) return 0;
+    workforce_.avoid(callersCpu_);
+    return join(seat);
   }
 
-  PieceBody body;
-  const Lineup& lineup;
-  int callersCpu;
-  std::atomic<bool> failed = false;
-  std::atomic<size_t> called = 0;
-  std::exception_ptr firstError = nullptr;
-  LoopShares shares;
+ private:
+  using Calls = llvm::SmallVector<CrewCalls::Call*, 4 * callsPerThread>;
+
+  bool hasFailed() const { return hasFailed_.load(std::memory_order_relaxed); }
+  bool wantsHelp() const { return !shares_.isSpent() && !hasFailed(); }
+
+  /// Returns the time that the pieces took on this thread, and on all that it has called.
+  uint64_t join(unsigned seat) noexcept {
+    Calls calls;
+    callCrews(calls);
+    uint64_t nanoseconds = 0;
+    try {
+      nanoseconds = work(seat, calls);
+    } catch (...) {
+      // No exception may pass through TBB, which the application can have told to terminate on one, and which cannot
+      // take one at exit.
+      if (!hasFailed_.exchange(true)) firstError_ = std::current_exception();
+    }
+    for (CrewCalls::Call* call : calls) nanoseconds += call->close();
+    return nanoseconds;
+  }
+
+  void callCrews(Calls& calls) {
+    const size_t most = std::min(calls.size() + callsPerThread, calls.capacity());
+    for (unsigned next = called_; calls.size() < most && next < callable_ && wantsHelp();) {
+      if (!called_.compare_exchange_weak(next, next + 1)) continue;
+      const Lineup::Member& helper = lineup_.helpers[next++];
+      if (CrewCalls::Call* call = workforce_.calls_[helper.crew].open(*this, helper.firstSeat)) calls.push_back(call);
+    }
+  }
+
+  /// For the caller of a loop that has run this long. How long a kernel takes may depend on its data.
+  void callReserve(uint64_t elapsed, Calls& calls) {
+    unsigned callable = callable_;
+    const uint64_t wanted = std::min(pieces_, threadsWorthWaking(elapsed * lineup_.seatsOf(callable) / 2));
+    if (wanted <= lineup_.seatsOf(callable)) return;
+    while (callable != lineup_.helpers.size() && lineup_.seatsOf(callable) < wanted) ++callable;
+    shares_.addEmptySeats(lineup_.seatsOf(callable));
+    callable_ = callable;
+    callCrews(calls);
+  }
+
+  uint64_t work(unsigned seat, Calls& calls) {
+    LoopShares::Taker taker(shares_, seat);
+    uint64_t nanoseconds = 0;
+    const auto runShare = [&] {
+      const uint64_t start = now();
+      while (const std::optional<Piece> piece = hasFailed() ? std::nullopt : taker.take()) {
+        body_(*piece);
+        if (seat == lineup_.callersSeat && callable_ != lineup_.helpers.size())
+          callReserve(nanoseconds + now() - start, calls);
+      }
+      const uint64_t end = now();
+      nanoseconds += end - start;
+      return end;
+    };
+    const uint64_t ownEnd = runShare();
+    while (taker.wouldDisturb() && now() - ownEnd < patienceNanoseconds(nanoseconds)) relax();
+    while (!hasFailed() && taker.steal()) runShare();
+    return nanoseconds;
+  }
+
+  Workforce& workforce_;
+  const PieceBody body_;
+  const uint64_t pieces_;
+  const int callersCpu_ = sched_getcpu();
+  const Lineup lineup_;
+  std::exception_ptr firstError_;
+  std::atomic<bool> hasFailed_ = false;
+  // These count the lineup's helpers.
+  std::atomic<unsigned> called_ = 0;
+  std::atomic<unsigned> callable_;
+  LoopShares shares_;
 };
 
 Workforce::Workforce(const Device& device) {
@@ -82,9 +139,7 @@ Workforce::Workforce(const Device& device) {
   }
   if (nodes.empty()) threads.push_back(device.computeUnits());
   crews_ = formCrews(threads);
-  for (const Crew& crew : crews_)
-    arenas_.emplace_back(crew.size, nodes.empty() ? device.ownCpus() : nodes[crew.node],
-                         std::min(device.computeUnits(), mostCallersOfCrew));
+  for (const Crew& crew : crews_) calls_.emplace_back(crew.size, nodes.empty() ? device.ownCpus() : nodes[crew.node]);
 }
 
 /// Linux often wakes a thread on the CPU of the one that woke it, and takes milliseconds to part the two.
@@ -95,44 +150,32 @@ void Workforce::avoid(int busyCpu) {
   leaveThisCpu();
 }
 
-/// Returns the time that the pieces took on this thread, and on all that it has called.
-uint64_t Workforce::join(Loop& loop, unsigned seat, unsigned callsLeft) noexcept {
-  const Lineup::Member* const helper = callsLeft != 0 ? loop.nextToCall() : nullptr;
-  if (!helper) return loop.work(seat);
-  std::atomic<uint64_t> theirs = 0;
-  uint64_t own = 0;
-  arenas_[helper->crew].call(
-      [&](unsigned member) {
-        if (!loop.wantsHelp()) return;
-        avoid(loop.callersCpu);
-        theirs.fetch_add(join(loop, helper->firstSeat + member, callsPerThread), std::memory_order_relaxed);
-      },
-      [&] { own = join(loop, seat, callsLeft - 1); });
-  return own + theirs.load(std::memory_order_relaxed);
+/// Some kernels wait for their first group, so the caller takes the first seat unless that is sure to be filled.
+unsigned Workforce::nodeOfCaller(int cpu) {
+  const unsigned node = static_cast<size_t>(cpu) < nodeOfCpu_.size() ? nodeOfCpu_[cpu] : 0;
+  return node != 0 && calls_.front().hasThreads() && !calls_.front().isBusy() ? node : 0;
 }
 
-uint64_t Workforce::parallelFor(uint64_t count, uint64_t grain, PieceBody body) {
-  const int cpu = sched_getcpu();
-  const unsigned node = static_cast<size_t>(cpu) < nodeOfCpu_.size() ? nodeOfCpu_[cpu] : 0;
-  const Lineup lineup(crews_, node, llvm::divideCeil(count, grain),
-                      [&](unsigned crew) { return arenas_[crew].isBusy(); });
-  Loop loop{.body = body, .lineup = lineup, .callersCpu = cpu, .shares = {count, grain, lineup.seats}};
-  const uint64_t nanoseconds = join(loop, lineup.callersSeat, callsPerThread);
-  if (loop.firstError) std::rethrow_exception(loop.firstError);
+uint64_t Workforce::parallelFor(const LoopSize& size, PieceBody body) {
+  constexpr auto relaxed = std::memory_order_relaxed;
+  const uint64_t streak = now() < lastEnd_.load(relaxed) + awakeNanoseconds ? streakNanoseconds_.load(relaxed) : 0;
+  const uint64_t threads = std::min(size.pieces(), threadsWorthWaking(llvm::SaturatingAdd(size.nanoseconds, streak)));
+  const uint64_t nanoseconds = Loop(*this, size, body, threads).run();
+  streakNanoseconds_.store(streak + nanoseconds, relaxed);
+  lastEnd_.store(now(), relaxed);
   return nanoseconds;
 }
 
-uint64_t parallelFor(Device& device, std::string_view name, uint64_t count, uint64_t grain, PieceBody body) {
-  if (count == 0) return 0;
-  if (count <= grain || count == 1 || device.computeUnits() == 1) {
+uint64_t parallelFor(Device& device, std::string_view name, const LoopSize& size, PieceBody body) {
+  if (size.count == 0) return 0;
+  if (size.count <= size.grain || device.computeUnits() == 1) {
     const uint64_t start = now();
-    body({0, count});
+    body({0, size.count});
     return now() - start;
   }
-  grain = std::max<uint64_t>(grain, 1);
-  if (!isTracing()) return device.workforce().parallelFor(count, grain, body);
-  TracedShares shares(name, count);
-  return device.workforce().parallelFor(count, grain, [&](const Piece& piece) {
+  if (!isTracing()) return device.workforce().parallelFor(size, body);
+  TracedShares shares(name, size.count);
+  return device.workforce().parallelFor(size, [&](const Piece& piece) {
     const TracePoint start = TracePoint::here();
     body(piece);
     shares.add(start, piece.end - piece.begin);

@@ -4,7 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include "runtime/device/crew_arena.h"
+#include "runtime/device/crew_calls.h"
 #include "runtime/device/crews.h"
 #include "runtime/device/parallel_for.h"
 
@@ -16,18 +16,22 @@ class Workforce {
  public:
   explicit Workforce(const Device& device);
 
-  uint64_t parallelFor(uint64_t count, uint64_t grain, PieceBody body);
+  uint64_t parallelFor(const LoopSize& size, PieceBody body);
 
  private:
-  struct Loop;
+  class Loop;
 
-  uint64_t join(Loop& loop, unsigned seat, unsigned callsLeft) noexcept;
+  unsigned nodeOfCaller(int cpu);
   void avoid(int busyCpu);
 
   std::vector<Crew> crews_;
-  std::deque<CrewArena> arenas_;
+  std::deque<CrewCalls> calls_;
   std::vector<unsigned> nodeOfCpu_;  ///< CPUs beyond its end count as the first node's.
   std::atomic<uint64_t> lastMove_ = 0;
+
+  /// Loops that follow each other closely find the threads still awake, so together they pay for waking them.
+  alignas(cacheLineBytes) std::atomic<uint64_t> streakNanoseconds_ = 0;
+  std::atomic<uint64_t> lastEnd_ = 0;
 };
 
 }  // namespace weft

@@ -57,14 +57,16 @@ uint64_t GroupRunner::runTimed(uint64_t begin, uint64_t end) const {
   return now() - start;
 }
 
-uint64_t GroupRunner::share(Device& device, uint64_t begin, uint64_t groupNanoseconds) const {
+uint64_t GroupRunner::share(Device& device, uint64_t begin, std::optional<uint64_t> expected) const {
+  const uint64_t count = boxes.groups() - begin;
+  const uint64_t groupNanoseconds = expected ? *expected / count : smallestPieceNanoseconds;
   const auto modified = [&](int64_t groups) { return std::max<int64_t>(groups + batching.modifier, 1); };
   const uint64_t cheap = std::max<uint64_t>(smallestPieceNanoseconds / (groupNanoseconds + 1), 1);
   // No batch of the application's size is split. The driver's own size is only a lower bound.
   const uint64_t batch = batching.groups != 0 ? modified(batching.groups) : 1;
   const uint64_t grain = batching.groups != 0 ? 1 : modified(cheap);
-  const uint64_t count = boxes.groups() - begin;
-  return parallelFor(device, kernel.name, llvm::divideCeil(count, batch), grain, [&](const Piece& batches) {
+  const LoopSize size(llvm::divideCeil(count, batch), grain, expected.value_or(UINT64_MAX));
+  return parallelFor(device, kernel.name, size, [&](const Piece& batches) {
     run({begin + batches.begin * batch, begin + std::min(batches.end * batch, count), batches.seat});
   });
 }
@@ -73,7 +75,9 @@ uint64_t GroupRunner::share(Device& device, uint64_t begin, uint64_t groupNanose
 uint64_t GroupRunner::probeThenShare(Device& device) const {
   const uint64_t probed = std::max<uint64_t>(boxes.groups() / probeFraction, 1);
   const uint64_t nanoseconds = runTimed(0, probed);
-  return probed == boxes.groups() ? nanoseconds : nanoseconds + share(device, probed, nanoseconds / probed);
+  const uint64_t left = boxes.groups() - probed;
+  return left == 0 ? nanoseconds
+                   : nanoseconds + share(device, probed, llvm::SaturatingMultiply(nanoseconds, left) / probed);
 }
 
 uint64_t GroupRunner::runAll(Device& device) const {
@@ -98,9 +102,9 @@ uint64_t GroupRunner::runFromThisThread(Device& device) const {
 
   uint64_t nanoseconds = 0;
   if ((hasLoops && !variant.wasTimed()) || batching.groups != 0) {
-    nanoseconds = share(device, 0, smallestPieceNanoseconds);
+    nanoseconds = share(device, 0, std::nullopt);
   } else if (predicted >= sharedNanoseconds) {
-    nanoseconds = share(device, 0, predicted / boxes.groups());
+    nanoseconds = share(device, 0, predicted);
   } else {
     nanoseconds = hasLoops ? probeThenShare(device) : runTimed(0, boxes.groups());
   }

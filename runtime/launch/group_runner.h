@@ -33,7 +33,8 @@ struct GroupRunner {
   /// Groups are numbered through the boxes in turn.
   void run(Piece groups) const;
   uint64_t runTimed(uint64_t begin, uint64_t end) const;
-  uint64_t share(Device& device, uint64_t begin, uint64_t groupNanoseconds) const;
+  /// Runs the groups from `begin` on. `expected` is the time that they would take on one thread, if that is known.
+  uint64_t share(Device& device, uint64_t begin, std::optional<uint64_t> expected) const;
   uint64_t probeThenShare(Device& device) const;
 };
 

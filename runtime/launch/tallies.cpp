@@ -96,12 +96,14 @@ Tallies::Tallies(const KernelManifest& kernel, const ArgumentSnapshot& arguments
                  uint64_t updates, unsigned threads, Device& device)
     : arguments_(arguments), device_(device) {
   if (updates < fewestUpdates || !arguments.disjointBuffers) return;
+  size_t room = mostBytesOfCopies / device.computeUnits();
   for (auto [index, tally] : llvm::enumerate(candidates)) {
     const uint32_t slot = kernel.arguments[tally.argument].offset;
     const Memory* memory = plainBufferAt(arguments, llvm::support::endian::read64le(&arguments.block[slot]));
-    if (!memory || memory->size() > largestCopy || memory->size() * device.computeUnits() > mostBytesOfCopies ||
+    if (!memory || memory->size() > std::min(largestCopy, room) ||
         memory->size() / tally.elementBytes * threads * updatesPerElement > updates)
       continue;
+    room -= memory->size();
     buffers_.push_back({tally, slot, {memory->data(), memory->size()}});
     copied_ |= uint64_t{1} << index;
   }
@@ -134,7 +136,7 @@ void Tallies::merge() {
       if (counted.empty()) return;
       const uint64_t elements = buffer.bytes.size() / sizeof(T);
       constexpr uint64_t line = cacheLineBytes / sizeof(T);
-      parallelFor(device_, "tallies", llvm::divideCeil(elements, line), linesWorthSharing / counted.size(),
+      parallelFor(device_, "tallies", {llvm::divideCeil(elements, line), linesWorthSharing / counted.size()},
                   [&](const Piece& lines) {
                     fold<T>(buffer.tally.operation, identity, counted, reinterpret_cast<T*>(buffer.bytes.data()),
                             lines.begin * line, std::min(lines.end * line, elements));

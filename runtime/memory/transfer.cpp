@@ -77,8 +77,8 @@ void forEachRun(Device& device, const Extent& extent, size_t unit, auto move) {
     }
     orderStreamingStores();
   };
-  parallelFor(device, "transfer", runsPerRow * extent.rows * extent.slices, pieceBytes / (runBytes + rowOverheadBytes),
-              moveRuns);
+  parallelFor(device, "transfer",
+              {runsPerRow * extent.rows * extent.slices, pieceBytes / (runBytes + rowOverheadBytes)}, moveRuns);
 }
 
 /// The size of the pattern divides that of `to`.

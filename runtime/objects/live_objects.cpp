@@ -24,7 +24,8 @@ struct alignas(cacheLineBytes) Shard {
   std::unordered_map<const void*, Listed> objects;
 };
 
-[[clang::no_destroy]] std::array<Shard, 128> shards;
+/// Made first, since they are searched while other locks are held.
+[[clang::no_destroy, gnu::init_priority(101)]] std::array<Shard, 128> shards;
 std::atomic<uint64_t> objectsMade = 0;
 
 Shard& shardOf(const void* handle) { return shards[llvm::hash_value(handle) % shards.size()]; }

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "runtime/base/cancellation.h"
+#include "runtime/process/race_detector.h"
 
 namespace weft {
 
@@ -21,10 +22,12 @@ class ForkSafeMutex {
   ForkSafeMutex() noexcept;
 
   void lock() {
-    if (State seen = Free; state_.compare_exchange_strong(seen, Held, std::memory_order_acquire)) return;
-    while (state_.exchange(Awaited, std::memory_order_acquire) != Free) state_.wait(Awaited);
+    if (State seen = Free; !state_.compare_exchange_strong(seen, Held, std::memory_order_acquire))
+      while (state_.exchange(Awaited, std::memory_order_acquire) != Free) state_.wait(Awaited);
+    if (raceDetector::isBlindToTheDriver()) raceDetector::acquire(this);
   }
   void unlock() {
+    if (raceDetector::isBlindToTheDriver()) raceDetector::release(this);
     if (state_.exchange(Free) == Awaited) state_.notify_one();
   }
   /// The one that was constructed before it.

@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "c_host.h"
 
@@ -49,6 +50,19 @@ static void pollNativeKernel(void) {
   clReleaseEvent(event);
 }
 
+static void readOne(void* place) { EXPECT(**(int**)place == 1); }
+
+/// The pauses let a thread of the driver's take each command, with nothing but the enqueue before it.
+static void handOverThroughEnqueue(void) {
+  int values[8];
+  for (int* value = values; value != values + 8; ++value) {
+    *value = 1;
+    EXPECT(clEnqueueNativeKernel(session.queue, readOne, &value, sizeof value, 0, NULL, NULL, 0, NULL, NULL) == CL_SUCCESS);
+    usleep(300);
+  }
+  clFinish(session.queue);
+}
+
 static void* writeAndSignal(void* gate) {
   handedOver = 3;
   clSetUserEventStatus(gate, CL_COMPLETE);
@@ -71,6 +85,7 @@ int main(int argc, char** argv) {
     expectToCompute(&session);
     mapAndCallBack(argc > 1);
     pollNativeKernel();
+    handOverThroughEnqueue();
     handOverThroughUserEvent();
   }
   closeSession(&session);

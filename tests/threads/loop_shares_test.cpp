@@ -49,7 +49,8 @@ TEST(LoopShares, CoverEveryIndexOnceWhoeverComes) {
     std::iota(present.begin(), present.end(), 0);
     std::ranges::shuffle(present, random);
     present.resize(random() % seats + 1);
-    LoopShares shares(count, grain, seats);
+    LoopShares shares(count, grain, random() % seats + 1, seats);
+    shares.addEmptySeats(seats);
     std::vector<Piece> pieces = takeAll(shares, present, random);
     std::ranges::sort(pieces, {}, &Piece::begin);
     expectInOrderWithoutGaps(pieces, count);
@@ -61,13 +62,13 @@ TEST(LoopShares, GoInOrderForAThreadThatGetsNoHelp) {
   for (const unsigned seats : {2, 7, 192})
     for (const uint64_t count : {3, 100, 100'000}) {
       std::mt19937_64 random(seats);
-      LoopShares shares(count, 1, seats);
+      LoopShares shares(count, 1, seats, seats);
       expectInOrderWithoutGaps(takeAll(shares, {0}, random), count);
     }
 }
 
 TEST(LoopShares, GiveASeatItsOwnPartOfTheRange) {
-  LoopShares shares(8000, 10, 8);
+  LoopShares shares(8000, 10, 8, 8);
   LoopShares::Taker third(shares, 2);
   uint64_t next = 2000;
   while (const std::optional<Piece> piece = third.take()) {
@@ -89,16 +90,18 @@ class TwoSockets : public testing::Test {
 TEST_F(TwoSockets, WakeLessThanTwiceTheThreadsThatAreWantedAndOnTheCallersNode) {
   for (unsigned wanted = 1; wanted <= 96; ++wanted) {
     const Lineup lineup = lineUp(1, wanted);
-    EXPECT_GE(lineup.seats, wanted);
-    EXPECT_LT(lineup.seats, 2 * wanted);
-    for (const Lineup::Member& helper : lineup.helpers) EXPECT_EQ(crews[helper.crew].node, 1U);
+    EXPECT_GE(lineup.seatsOf(lineup.helpersWithShares), wanted);
+    EXPECT_LT(lineup.seatsOf(lineup.helpersWithShares), 2 * wanted);
+    EXPECT_EQ(lineup.allSeats, 192U);
+    for (const Lineup::Member& helper : std::span(lineup.helpers).first(lineup.helpersWithShares))
+      EXPECT_EQ(crews[helper.crew].node, 1U);
   }
 }
 
 TEST_F(TwoSockets, SeatEachCrewInOnePlaceWhereverTheCallerIs) {
   for (const unsigned node : {0, 1}) {
     const Lineup lineup = lineUp(node, 1000);
-    EXPECT_EQ(lineup.seats, 192U);
+    EXPECT_EQ(lineup.helpersWithShares, crews.size() - 1);
     EXPECT_EQ(lineup.callersSeat, 96 * node);
     for (const Lineup::Member& helper : lineup.helpers) {
       unsigned before = 0;
@@ -110,7 +113,7 @@ TEST_F(TwoSockets, SeatEachCrewInOnePlaceWhereverTheCallerIs) {
 
 TEST_F(TwoSockets, TakeBusyCrewsOnlyIfTheIdleOnesAreTooFew) {
   EXPECT_EQ(lineUp(0, 2, 3).helpers.front().crew, 3U);
-  EXPECT_EQ(lineUp(0, 192, 3).seats, 192U);
+  EXPECT_EQ(lineUp(0, 192, 3).helpersWithShares, crews.size() - 1);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <future>
 #include <set>
 
 #include "tests/runtime/process_test.h"
@@ -53,6 +54,20 @@ bool runsAChainOfGroups() {
   return session.read(sums).back() == 2 * groups;
 }
 
+/// The caller is on the last node, and so its share is not the first.
+bool runsChainsFromTheLastCpu(int hostThreads) {
+  setenv("WEFT_THREADS", std::to_string(cpusOf(0).size()).c_str(), 1);
+  setenv("WEFT_NUMA_NODES", "2", 1);
+  std::vector<std::future<bool>> results(hostThreads);
+  for (std::future<bool>& result : results)
+    result = std::async(std::launch::async, [last = *cpusOf(0).rbegin()] {
+      cpu_set_t mask{};
+      CPU_SET(last, &mask);
+      return sched_setaffinity(0, sizeof mask, &mask) == 0 && runsAChainOfGroups();
+    });
+  return std::ranges::all_of(results, &std::future<bool>::get);
+}
+
 bool startsFewThreadsForLittleWork() {
   pretendTwoSockets();
   const Session session;
@@ -79,6 +94,22 @@ bool countsUnevenWork() {
   return session.read(counts) == std::vector(bins, launches * rows * (rows - 1) / 2);
 }
 
+/// The kernel is quick at first, and then has far more to do with the same range.
+bool survivesAnOverrun() {
+  pretendTwoSockets();
+  const Session session;
+  const auto data = session.makeBuffer<int>(1 << 14);
+  const Kernel kernel = session.buildKernel(R"(
+    kernel void k(volatile global int* a, int steps) { for (int step = 0; step < steps; ++step) a[get_global_id(0)] += 1; })");
+  int total = 0;
+  for (const int steps : {4, 4, 4, 4, 4000, 4, 4, 4000}) {
+    session.run(kernel, {{data.count}}, data, steps);
+    check(clFinish(session.queue));
+    total += steps;
+  }
+  return session.read(data) == std::vector(data.count, total);
+}
+
 bool keepsThreadsToTheirNodes() {
   const std::set<int> all = cpusOf(0);
   setenv("WEFT_THREADS", std::to_string(4 * all.size()).c_str(), 1);
@@ -98,6 +129,8 @@ TEST_F(ManyCores, StartFewThreadsForLittleWork) { EXPECT_IN_NEW_PROCESS(startsFe
 
 TEST_F(ManyCores, CountUnevenWorkExactly) { EXPECT_IN_NEW_PROCESS(countsUnevenWork()); }
 
+TEST_F(ManyCores, RunEachItemOnceWhenALaunchOverruns) { EXPECT_IN_NEW_PROCESS(survivesAnOverrun()); }
+
 TEST_F(ManyCores, KeepThreadsToTheirNodes) {
   if (cpusOf(0).size() < 2) GTEST_SKIP() << "one CPU cannot be two nodes";
   EXPECT_IN_NEW_PROCESS(keepsThreadsToTheirNodes());
@@ -105,7 +138,8 @@ TEST_F(ManyCores, KeepThreadsToTheirNodes) {
 
 TEST_F(ManyCores, RunGroupsThatWaitForEarlierOnes) {
   EXPECT_IN_NEW_PROCESS(runsAChainOfGroups());
-  EXPECT_IN_NEW_PROCESS((setenv("WEFT_THREADS", "6", 1), setenv("WEFT_NUMA_NODES", "2", 1), runsAChainOfGroups()));
+  EXPECT_IN_NEW_PROCESS(runsChainsFromTheLastCpu(1));
+  EXPECT_IN_NEW_PROCESS(runsChainsFromTheLastCpu(20));
 }
 
 }  // namespace

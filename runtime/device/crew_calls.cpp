@@ -1,0 +1,74 @@
+#include "runtime/device/crew_calls.h"
+
+#include <sched.h>
+
+#include <algorithm>
+
+#include "runtime/base/clock.h"
+#include "runtime/device/parallel_for.h"
+#include "runtime/process/processor.h"
+
+namespace weft {
+
+uint64_t CrewCalls::Call::close() {
+  int seen = state_.fetch_and(~open) & ~open;
+  for (const uint64_t start = seen == taken ? 0 : now(); seen != taken; seen = state_.load()) {
+    const uint64_t waited = now() - start;
+    if (waited < smallestPieceNanoseconds)
+      relax();
+    else if (waited < wakingNanoseconds)
+      sched_yield();  // The thread that it waits for may need this CPU.
+    else
+      state_.wait(seen);
+  }
+  const uint64_t nanoseconds = nanoseconds_.load(std::memory_order_relaxed);
+  state_.store(0, std::memory_order_release);
+  return nanoseconds;
+}
+
+void CrewCalls::Call::answer(unsigned member) {
+  int seen = state_.load();
+  do {
+    if (!(seen & open)) return;
+  } while (!state_.compare_exchange_weak(seen, seen + 1));
+  nanoseconds_.fetch_add(job_(firstSeat_ + member), std::memory_order_relaxed);
+  if (--state_ == taken) state_.notify_one();
+}
+
+CrewCalls::CrewCalls(unsigned size, std::vector<unsigned> cpus)
+    : size_(size), arena_(size, std::move(cpus), calls_.size(), [this](unsigned member) { serve(member); }) {}
+
+bool CrewCalls::isBusy() const {
+  return std::ranges::any_of(std::span(calls_).first(callsEverUsed_.load(std::memory_order_relaxed)),
+                             [](const Call& call) { return call.state_.load(std::memory_order_relaxed) != 0; });
+}
+
+CrewCalls::Call* CrewCalls::open(Job job, unsigned firstSeat) noexcept {
+  if (!hasThreads()) return nullptr;
+  for (unsigned index = 0; index < calls_.size(); ++index) {
+    Call& call = calls_[index];
+    if (int free = 0; !call.state_.compare_exchange_strong(free, Call::taken)) continue;
+    for (unsigned used = callsEverUsed_; used <= index && !callsEverUsed_.compare_exchange_weak(used, index + 1);) {
+    }
+    call.job_ = job;
+    call.firstSeat_ = firstSeat;
+    call.nanoseconds_.store(0, std::memory_order_relaxed);
+    call.state_ = Call::taken | Call::open;
+
+    // A task that is still waiting will see this call too, so none pile up behind a long kernel.
+    if (const unsigned waiting = waitingTasks_; waiting < size_) {
+      const unsigned wanted = size_ - waiting;
+      waitingTasks_ += wanted;
+      if (const unsigned spawned = arena_.spawn(wanted); spawned != wanted) waitingTasks_ -= wanted - spawned;
+    }
+    return &call;
+  }
+  return nullptr;
+}
+
+void CrewCalls::serve(unsigned member) {
+  --waitingTasks_;
+  for (Call& call : std::span(calls_).first(callsEverUsed_)) call.answer(member);
+}
+
+}  // namespace weft
