@@ -10,11 +10,13 @@ inline constexpr double overlapped = 2;        ///< The same, for each of many l
 inline constexpr double wakeCall = 10'000;     ///< The futex call that wakes one thread on an idle core.
 inline constexpr double wakeLatency = 56'000;  ///< From the start of that call until the thread runs.
 inline constexpr double call = 160;            ///< Entering and leaving an arena, without its tasks.
-inline constexpr double task = 43;             ///< Splitting off a task and running it.
+inline constexpr double task = 43;             ///< Spawning a task and running it.
 inline constexpr double pause = 540;           ///< oneTBB's pause after it has failed to steal.
 inline constexpr double yield = 590;           ///< sched_yield, with no other thread to run.
 inline constexpr double sleeper = 7;           ///< Passing a sleeper in oneTBB's list, if its line is in the cache.
 inline constexpr double piece = 45;            ///< Taking a piece and entering the kernel.
+inline constexpr double crew = 4;              ///< Lining up a loop, for each of the device's crews.
+inline constexpr double clock = 28;            ///< Reading the time.
 
 // Assumed.
 inline constexpr double remoteFactor = 3;   ///< How much longer a line takes between nodes.

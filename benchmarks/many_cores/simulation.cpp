@@ -1,15 +1,14 @@
-// Follows runtime/device/workforce.cpp and crew_arena.cpp, and below them oneTBB 2021.5. It leaves out the kernel's own
-// memory traffic, other processes, and the lower clock rate of a busy processor.
+// Follows runtime/device/workforce.cpp and crew_calls.cpp, and below them oneTBB 2021.5. It leaves out the kernel's own
+// memory traffic, starting the threads, other processes, and the lower clock rate of a busy processor.
 #include "benchmarks/many_cores/simulation.h"
 
 #include <algorithm>
 #include <bit>
 #include <bitset>
 #include <deque>
+#include <limits>
 #include <random>
 #include <stdexcept>
-
-#include <llvm/Support/MathExtras.h>
 
 #include "benchmarks/many_cores/costs.h"
 #include "benchmarks/many_cores/timeline.h"
@@ -19,10 +18,11 @@
 namespace bench {
 namespace {
 
-constexpr unsigned mostCallersOfCrew = 16;
+constexpr unsigned spawnersOfCrew = 16;
 constexpr unsigned yieldsBeforeSleep = 1000;
-constexpr unsigned bytesOfTask = 2 * 256;  // With its node in the tree that counts the tasks.
+constexpr unsigned bytesOfTask = 256;
 constexpr double pauseNanoseconds = 10e6;
+constexpr double warmUpNanoseconds = 2e6;
 
 using Cores = std::bitset<1024>;
 
@@ -31,54 +31,59 @@ struct Line {
   double busyUntil = 0;
 };
 
-struct Arena {
-  struct Pool {
-    std::deque<unsigned> tasks;  ///< How many of the call's tasks each stands for.
-    Line line;
-  };
-  std::vector<Pool> pools;  ///< The members', and then the caller's.
-  bool isDormant = true;    ///< Whether a thread has given up on it since the last task came.
-  unsigned firstSeat = 0;
-  unsigned unfinished = 0;
-  Line entrance, counter;
+struct Sleep : std::suspend_always {
+  void await_suspend(std::coroutine_handle<> self) const { sleeping = self; }
+  std::coroutine_handle<>& sleeping;
+};
+
+/// Only one loop runs at a time, so a crew has one call, and its tasks all lie in one pool of its arena.
+struct Crew {
+  unsigned size;
+  unsigned pooledTasks = 0, waitingTasks = 0;
+  bool isDormant = true;  ///< Whether a thread has given up on it since the last task came.
+  bool isOpen = false;
+  unsigned firstSeat = 0, atWork = 0;
+  std::coroutine_handle<> sleepingCloser;
+  Line call, waiting, pool, group;
 };
 
 struct Thread {
-  struct Sleep : std::suspend_always {
-    void await_suspend(std::coroutine_handle<> self) const { thread.sleeping = self; }
-    Thread& thread;
-  };
   unsigned core, node;
+  Crew& crew;
+  std::minstd_rand random{std::mt19937(core)()};
+  std::vector<Crew*> calls;
   std::coroutine_handle<> sleeping;
-  const Arena* sleepsIn = nullptr;
-  bool sleepsAsCaller = false;
   Line entry;  ///< In the list of sleepers.
 };
 
 class Machine {
  public:
   Machine(const std::vector<unsigned>& threadsOfNodes, const Case& what)
-      : what_(what), crews_(weft::formCrews(threadsOfNodes)), coresOfNode_(threadsOfNodes.size()) {
-    for (const weft::Crew& crew : crews_) {
-      Arena& arena = arenas_.emplace_back(Arena{.pools = std::vector<Arena::Pool>(crew.size + 1)});
-      for (unsigned member = 0; member < crew.size; ++member) {
-        Thread& thread = threads_.emplace_back(Thread{static_cast<unsigned>(threads_.size()), crew.node});
-        coresOfNode_[crew.node].set(thread.core);
+      : what_(what), plan_(weft::formCrews(threadsOfNodes)), coresOfNode_(threadsOfNodes.size()) {
+    for (const auto [node, size] : plan_) {
+      Crew& crew = crews_.emplace_back(Crew{size});
+      for (unsigned member = 0; member < size; ++member) {
+        Thread& thread = threads_.emplace_back(Thread{static_cast<unsigned>(threads_.size()), node, crew});
+        coresOfNode_[node].set(thread.core);
         // The application's thread takes the place of the first crew.
-        if (thread.core != 0) time_.resumeIn(0, members_.emplace_back(serve(thread, arena, member)).handle());
+        if (thread.core != 0) time_.resumeIn(0, members_.emplace_back(serve(thread, member)).handle());
       }
     }
     shareLines_.resize(threads_.size());
   }
 
   Simulated measure(bool afterPause) {
-    constexpr unsigned warmUps = 2, launches = 20;
-    for (unsigned round = 0; round < warmUps + launches; ++round) {
-      if (round == warmUps) sums_ = {};
+    const auto launchOnce = [&] {
       runs_.assign(what_.groups, 0);
-      if (!time_.run(launch(afterPause || round == 0))) throw std::logic_error("a launch never ends");
+      if (!time_.run(launch(afterPause))) throw std::logic_error("a launch never ends");
       if (std::ranges::count(runs_, 1) != what_.groups) throw std::logic_error("a group did not run exactly once");
-    }
+    };
+    do launchOnce();
+    while (time_.now() < warmUpNanoseconds);
+    sums_ = {};
+    // Threads find their tasks by chance, which matters most to short launches.
+    const unsigned launches = 20 + 100'000 / what_.microseconds / (afterPause ? 100 : 1);
+    for (unsigned round = 0; round < launches; ++round) launchOnce();
     return {sums_.microseconds / launches, sums_.wakeUps / launches, sums_.locks / launches,
             sums_.sharedWrites / launches, sums_.bytes / launches};
   }
@@ -111,100 +116,125 @@ class Machine {
     return occupy(sleepersLock_, nanoseconds);
   }
 
+  Timeline::Delay wake(std::coroutine_handle<>& sleeping) {
+    ++sums_.wakeUps;
+    time_.resumeIn(cost::wakeLatency, std::exchange(sleeping, nullptr));
+    return time_.pass(cost::wakeCall);
+  }
+
   /// oneTBB keeps the sleepers of all arenas in one list, and walks all of it under its lock.
-  Activity wake(Thread& waker, const Arena& arena, bool onlyCaller) {
-    if (sleepers_.empty()) co_return;
+  Activity wakeCrew(const Thread& waker, const Crew& crew) {
     double walk = 0;
     std::vector<Thread*> woken;
     std::erase_if(sleepers_, [&](Thread* each) {
       walk += std::max(read(waker, each->entry), cost::sleeper);
-      if (each->sleepsIn != &arena || (onlyCaller && !each->sleepsAsCaller)) return false;
+      if (&each->crew != &crew) return false;
       walk += write(waker, each->entry);
       woken.push_back(each);
       return true;
     });
     co_await time_.pass(lockSleepers(waker, walk));
-    for (const Thread* each : woken) {
-      ++sums_.wakeUps;
-      time_.resumeIn(cost::wakeLatency, each->sleeping);
-      co_await time_.pass(cost::wakeCall);
-    }
+    for (Thread* each : woken) co_await wake(each->sleeping);
   }
 
-  /// Halves a task until one is left, and offers the other halves.
-  Activity split(Thread& thread, Arena& arena, Arena::Pool& pool, unsigned tasks) {
-    for (; tasks > 1; tasks /= 2) {
-      sums_.bytes += bytesOfTask;
-      co_await time_.pass(cost::task + write(thread, pool.line));
-      pool.tasks.push_back(tasks - tasks / 2);
-      if (std::exchange(arena.isDormant, false)) co_await wake(thread, arena, /*onlyCaller=*/false);
-    }
-  }
-
-  /// The last task of a call looks for its caller among the sleepers, even if that is awake.
-  Activity finishTask(Thread& thread, Arena& arena) {
-    co_await time_.pass(write(thread, arena.counter));
-    if (--arena.unfinished == 0) co_await wake(thread, arena, /*onlyCaller=*/true);
-  }
-
-  /// oneTBB's loop, which a member runs for ever, and a caller until its call is over.
-  Activity serve(Thread& thread, Arena& arena, unsigned slot) {
-    const unsigned members = arena.pools.size() - 1;
-    const bool isCaller = slot == members;
-    const auto goesOn = [&] { return !isCaller || arena.unfinished != 0; };
-    for (unsigned failures = 0; goesOn();) {
-      Arena::Pool& own = arena.pools[slot];
-      Arena::Pool& pool = !own.tasks.empty() ? own : arena.pools[(slot + 1 + random_() % members) % (members + 1)];
-      if (!pool.tasks.empty()) {
-        const bool steals = &pool != &own;
-        const unsigned tasks = steals ? pool.tasks.front() : pool.tasks.back();
-        steals ? pool.tasks.pop_front() : pool.tasks.pop_back();
-        sums_.locks += steals;
-        // A thief fetches the pool's lock, its tail, its array and the task.
-        co_await time_.pass(write(thread, pool.line, steals ? 4 * cost::transfer : cost::transfer));
-        co_await split(thread, arena, own, tasks);
-        if (!isCaller) co_await time_.pass(read(thread, loopLine_, cost::linesToJoin * cost::transfer));
-        if (!isCaller && !shares_->isSpent()) co_await join(thread, arena.firstSeat + slot, weft::callsPerThread);
-        co_await finishTask(thread, arena);
+  /// oneTBB's loop. Each attempt to steal picks one of the other slots, of which only the spawner's has tasks.
+  Activity serve(Thread& thread, unsigned member) {
+    Crew& crew = thread.crew;
+    const unsigned pauses = 2 * (crew.size + spawnersOfCrew + 1);
+    for (unsigned failures = 0;;) {
+      if (thread.random() % crew.size == 0 && crew.pooledTasks != 0) {
+        co_await runTask(thread, member);
         failures = 0;
         continue;
       }
-      const unsigned pauses = 2 * (members + std::min<unsigned>(threads_.size(), mostCallersOfCrew) + 1);
-      co_await time_.pass(read(thread, pool.line) + cost::pause + (++failures > pauses ? cost::yield : 0));
+      co_await time_.pass(cost::pause + (++failures > pauses ? cost::yield : 0));
       if (failures <= pauses + yieldsBeforeSleep) continue;
       failures = 0;
-      if (!std::ranges::all_of(arena.pools, [](const Arena::Pool& each) { return each.tasks.empty(); })) continue;
-      arena.isDormant = true;
+      if (crew.pooledTasks != 0) continue;
+      crew.isDormant = true;
       co_await time_.pass(lockSleepers(thread, write(thread, thread.entry)));
-      if (!arena.isDormant || !goesOn()) continue;
-      thread.sleepsIn = &arena;
-      thread.sleepsAsCaller = isCaller;
+      if (!crew.isDormant) continue;
       sleepers_.push_back(&thread);
-      co_await Thread::Sleep{{}, thread};
+      co_await Sleep{{}, thread.sleeping};
     }
   }
 
-  Activity join(Thread& thread, unsigned seat, unsigned callsLeft) {
-    if (callsLeft == 0 || called_ == lineup_->helpers.size() || shares_->isSpent())
-      co_return co_await work(thread, seat);
-    const auto [crew, firstSeat] = lineup_->helpers[called_++];
-    Arena& arena = arenas_[crew];
-    co_await time_.pass(write(thread, calledLine_) + write(thread, arena.entrance) + cost::call);
-    arena.firstSeat = firstSeat;
-    arena.unfinished = arena.pools.size();
-    co_await split(thread, arena, arena.pools.back(), arena.unfinished);
-    co_await join(thread, seat, callsLeft - 1);
-    co_await finishTask(thread, arena);
-    co_await serve(thread, arena, arena.pools.size() - 1);
-    co_await time_.pass(read(thread, arena.counter));
+  Activity runTask(Thread& thread, unsigned member) {
+    Crew& crew = thread.crew;
+    --crew.pooledTasks;
+    ++sums_.locks;
+    // A thief fetches the pool's lock, its tail, its array and the task.
+    co_await time_.pass(write(thread, crew.pool, 4 * cost::transfer));
+    --crew.waitingTasks;
+    co_await time_.pass(write(thread, crew.waiting) + read(thread, crew.call));
+    if (crew.isOpen) {
+      ++crew.atWork;
+      co_await time_.pass(write(thread, crew.call) + read(thread, loopLine_, cost::linesToJoin * cost::transfer));
+      if (!shares_->isSpent()) co_await join(thread, crew.firstSeat + member);
+      co_await time_.pass(write(thread, crew.call));
+      if (--crew.atWork == 0 && crew.sleepingCloser) co_await wake(crew.sleepingCloser);
+    }
+    co_await time_.pass(write(thread, crew.group));
+  }
+
+  Activity open(const Thread& thread, Crew& crew, unsigned firstSeat) {
+    co_await time_.pass(write(thread, crew.call));
+    crew.isOpen = true;
+    crew.firstSeat = firstSeat;
+    const unsigned tasks = crew.size - std::exchange(crew.waitingTasks, crew.size);
+    co_await time_.pass(tasks == 0 ? read(thread, crew.waiting) : write(thread, crew.waiting) + cost::call);
+    for (unsigned task = 0; task < tasks; ++task) {
+      sums_.bytes += bytesOfTask;
+      co_await time_.pass(cost::task + write(thread, crew.group) + write(thread, crew.pool));
+      ++crew.pooledTasks;
+      if (std::exchange(crew.isDormant, false)) co_await wakeCrew(thread, crew);
+    }
+  }
+
+  Activity close(const Thread& thread, Crew& crew) {
+    co_await time_.pass(write(thread, crew.call));
+    crew.isOpen = false;
+    for (const double start = time_.now(); crew.atWork != 0;) {
+      if (const double waited = time_.now() - start; waited < weft::wakingNanoseconds)
+        co_await time_.pass(read(thread, crew.call) +
+                            (waited < weft::smallestPieceNanoseconds ? cost::clock : cost::yield));
+      else
+        co_await Sleep{{}, crew.sleepingCloser};
+    }
+    co_await time_.pass(write(thread, crew.call));
+  }
+
+  Activity join(Thread& thread, unsigned seat) {
+    co_await callCrews(thread);
+    co_await work(thread, seat);
+    for (Crew* crew : thread.calls) co_await close(thread, *crew);
+    thread.calls.clear();
+  }
+
+  Activity callCrews(Thread& thread) {
+    for (unsigned call = 0; call < weft::callsPerThread && called_ < callable_ && !shares_->isSpent(); ++call) {
+      const auto [crew, firstSeat] = lineup_->helpers[called_++];
+      co_await time_.pass(write(thread, progressLine_));
+      co_await open(thread, *thread.calls.emplace_back(&crews_[crew]), firstSeat);
+    }
+  }
+
+  Activity callReserve(Thread& caller, double elapsed) {
+    co_await time_.pass(cost::clock);
+    const auto seats = [&] { return lineup_->seatsOf(callable_); };
+    const uint64_t wanted = std::min(size_.pieces(), weft::threadsWorthWaking(elapsed * seats() / 2));
+    if (wanted <= seats()) co_return;
+    while (callable_ != lineup_->helpers.size() && seats() < wanted) ++callable_;
+    shares_->addEmptySeats(seats());
+    co_await callCrews(caller);
   }
 
   /// The shares that a thief looks at before it finds its victim, or all of them if it finds none.
-  double probe(const Thread& thread, unsigned seat, std::optional<unsigned> victim) {
+  double scan(const Thread& thread, unsigned seat, std::optional<unsigned> victim) {
+    const unsigned seats = lineup_->seatsOf(callable_);
     double nanoseconds = 0;
-    for (unsigned distance = 1; distance < (victim ? seat ^ *victim : std::bit_ceil(lineup_->seats)); ++distance)
-      if ((seat ^ distance) < lineup_->seats)
-        nanoseconds += read(thread, shareLines_[seat ^ distance], cost::overlapped);
+    for (unsigned distance = 1; distance < (victim ? seat ^ *victim : std::bit_ceil(seats)); ++distance)
+      if ((seat ^ distance) < seats) nanoseconds += read(thread, shareLines_[seat ^ distance], cost::overlapped);
     return nanoseconds;
   }
 
@@ -215,72 +245,90 @@ class Machine {
       ++runs_.at(group);
       groups += what_.isUneven ? (2.0 * group + 1) / what_.groups : 1;
     }
-    return write(thread, shareLines_[piece.seat]) + cost::piece + groups * groupNanoseconds();
-  }
-
-  Activity runShare(const Thread& thread, weft::LoopShares::Taker& taker, uint64_t& lastEnd) {
-    while (const std::optional<weft::Piece> piece = taker.take()) {
-      lastEnd = piece->end;
-      co_await time_.pass(run(thread, *piece));
-    }
+    return read(thread, progressLine_) + write(thread, shareLines_[piece.seat]) + cost::piece +
+           groups * size_.nanoseconds / what_.groups;
   }
 
   Activity work(Thread& thread, unsigned seat) {
     weft::LoopShares::Taker taker(*shares_, seat);
     const double start = time_.now();
     uint64_t lastEnd = -1;
-    co_await runShare(thread, taker, lastEnd);
+    const auto runShare = [&]() -> Activity {
+      while (const std::optional<weft::Piece> piece = taker.take()) {
+        lastEnd = piece->end;
+        co_await time_.pass(run(thread, *piece));
+        if (thread.core == 0 && callable_ != lineup_->helpers.size()) co_await callReserve(thread, time_.now() - start);
+      }
+    };
+    co_await runShare();
     // A patient thread is taken to watch its neighbour's share, whose owner then has to fetch that line back.
     const double patientUntil = time_.now() + weft::patienceNanoseconds(time_.now() - start);
-    Line& watched = shareLines_[std::min(seat ^ 1, lineup_->seats - 1)];
+    Line& watched = shareLines_[std::min(seat ^ 1, lineup_->seatsOf(callable_) - 1)];
     while (taker.wouldDisturb() && time_.now() < patientUntil)
       co_await time_.pass(cost::transfer + read(thread, watched));
     while (const std::optional<unsigned> victim = taker.steal()) {
       const weft::Piece first = *taker.take();
-      double theft = first.begin == lastEnd ? 0 : probe(thread, seat, victim);
+      double theft = first.begin == lastEnd ? 0 : scan(thread, seat, victim);
       theft += read(thread, shareLines_[*victim]);
       theft += write(thread, shareLines_[*victim]);
       lastEnd = first.end;
       co_await time_.pass(theft + run(thread, first));
-      co_await runShare(thread, taker, lastEnd);
+      co_await runShare();
     }
-    co_await time_.pass(cost::transfer + probe(thread, seat, std::nullopt));
+    // The real scan takes no simulated time, so others learn that the shares are spent only when it would have ended.
+    if (const double now = time_.now(); now < spentAt_) {
+      spentAt_ = std::min(spentAt_, now + scan(thread, seat, std::nullopt));
+      co_await time_.pass(spentAt_ - now);
+    }
+    co_await time_.pass(read(thread, progressLine_) + cost::transfer);
   }
 
-  double groupNanoseconds() const { return 1000 * what_.microseconds / what_.groups; }
-
   /// As GroupRunner shares a kernel whose cost it knows.
+  static weft::LoopSize sizeOf(const Case& what) {
+    const uint64_t nanoseconds = 1000 * what.microseconds;
+    return {what.groups, weft::smallestPieceNanoseconds / (nanoseconds / what.groups + 1), nanoseconds};
+  }
+
   Activity launch(bool afterPause) {
     if (afterPause) co_await time_.pass(pauseNanoseconds);
     const double start = time_.now();
     Thread& caller = threads_.front();
-    const uint64_t grain = std::max(weft::smallestPieceNanoseconds / (groupNanoseconds() + 1), 1.0);
-    lineup_.emplace(crews_, caller.node, llvm::divideCeil(what_.groups, grain), [](unsigned) { return false; });
-    shares_.emplace(what_.groups, grain, lineup_->seats);
+    // Launches back to back are taken to be in a streak that has long since paid for every thread.
+    const uint64_t threads = std::min(size_.pieces(), weft::threadsWorthWaking(afterPause ? size_.nanoseconds : -1));
+    double setUp =
+        plan_.size() * cost::crew + write(caller, loopLine_) + write(caller, progressLine_, cost::overlapped);
+    lineup_.emplace(plan_, caller.node, threads, [&](unsigned crew) {
+      setUp += read(caller, crews_[crew].call);
+      return false;
+    });
     called_ = 0;
-    sums_.bytes += lineup_->seats * weft::cacheLineBytes;
-    double setUp = write(caller, loopLine_) + write(caller, calledLine_, cost::overlapped);
-    for (unsigned seat = 0; seat < lineup_->seats; ++seat) setUp += write(caller, shareLines_[seat], cost::overlapped);
+    callable_ = lineup_->helpersWithShares;
+    spentAt_ = std::numeric_limits<double>::infinity();
+    const unsigned seats = lineup_->seatsOf(callable_);
+    shares_.emplace(size_.count, size_.grain, seats, lineup_->allSeats);
+    sums_.bytes += lineup_->allSeats * weft::cacheLineBytes;
+    for (unsigned seat = 0; seat < seats; ++seat) setUp += write(caller, shareLines_[seat], cost::overlapped);
     co_await time_.pass(setUp);
-    co_await join(caller, lineup_->callersSeat, weft::callsPerThread);
+    co_await join(caller, lineup_->callersSeat);
     sums_.microseconds += (time_.now() - start) / 1000;
   }
 
   Case what_;
-  std::vector<weft::Crew> crews_;
+  weft::LoopSize size_ = sizeOf(what_);
+  std::vector<weft::Crew> plan_;
   std::vector<Cores> coresOfNode_;
-  std::deque<Arena> arenas_;
+  std::deque<Crew> crews_;
   std::deque<Thread> threads_;
   std::vector<Activity> members_;
   std::vector<Thread*> sleepers_;
   Timeline time_;
-  std::minstd_rand random_;
 
   std::optional<weft::Lineup> lineup_;
   std::optional<weft::LoopShares> shares_;
-  size_t called_ = 0;
+  unsigned called_ = 0, callable_ = 0;
+  double spentAt_ = 0;
   std::vector<Line> shareLines_;
-  Line sleepersLock_, loopLine_, calledLine_;
+  Line sleepersLock_, loopLine_, progressLine_;
 
   std::vector<unsigned> runs_;
   Simulated sums_;

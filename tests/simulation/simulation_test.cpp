@@ -18,11 +18,14 @@ TEST(Simulation, LongLaunchesBackToBackUseFourFifthsOfTwoSockets) {
     EXPECT_GE(what.efficiency(192, simulate({96, 96}, what, /*afterPause=*/false).microseconds), 0.8);
 }
 
-TEST(Simulation, AShortLaunchWakesNoMoreThreadsOnTwoSocketsThanOnEightCores) {
-  const Simulated large = simulate({96, 96}, cases.back(), /*afterPause=*/true);
-  const Simulated small = simulate({8}, cases.back(), /*afterPause=*/true);
-  EXPECT_LE(large.wakeUps, small.wakeUps);
-  EXPECT_LE(large.bytes, small.bytes);
+/// Lining up more crews takes about a tenth of a microsecond longer.
+TEST(Simulation, AShortLaunchCostsHardlyMoreOnTwoSocketsThanOnEightCores) {
+  for (const Case& what : {cases[4], cases[5]})
+    for (const bool afterPause : {false, true}) {
+      const Simulated large = simulate({96, 96}, what, afterPause), small = simulate({8}, what, afterPause);
+      EXPECT_LE(large.microseconds, small.microseconds + 0.2) << what.isUneven << afterPause;
+      EXPECT_EQ(large.wakeUps, 0) << what.isUneven << afterPause;
+    }
 }
 
 }  // namespace
