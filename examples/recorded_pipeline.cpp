@@ -76,7 +76,8 @@ bool runFrames() {
   check(release(buffer));
 
   cl::copy(total, totals.begin(), totals.end());
-  const bool right = std::all_of(totals.begin(), totals.end(), [](int sum) { return sum == frames * (frames + 1) / 2; });
+  const bool right =
+      std::all_of(totals.begin(), totals.end(), [](int sum) { return sum == frames * (frames + 1) / 2; });
   std::printf("After %d frames the totals are %s\n", frames, right ? "right" : "WRONG");
   return right;
 }

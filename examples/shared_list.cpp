@@ -79,8 +79,7 @@ bool addUpLists() {
   const bool right =
       std::all_of(heads, heads + lists, [](const Node& head) { return head.value == length * (length + 1) / 2; });
   std::printf("The sums of %zu lists are %s\n", lists, right ? "right" : "WRONG");
-  for (Node* allocation : {heads, nodes})
-    check(LOOK_UP(clSVMFreeWithPropertiesKHR)(context, nullptr, 0, allocation));
+  for (Node* allocation : {heads, nodes}) check(LOOK_UP(clSVMFreeWithPropertiesKHR)(context, nullptr, 0, allocation));
   return right;
 }
 
