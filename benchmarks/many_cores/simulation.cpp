@@ -189,6 +189,8 @@ class Machine {
       ++crew.pooledTasks;
       if (std::exchange(crew.isDormant, false)) co_await wakeCrew(thread, crew);
     }
+    if (tasks != 0)
+      co_await time_.pass(cost::task + write(thread, crew.group) + write(thread, crew.pool));  // The empty one.
   }
 
   Activity close(const Thread& thread, Crew& crew) {
@@ -295,10 +297,9 @@ class Machine {
     Thread& caller = threads_.front();
     // Launches back to back are taken to be in a streak that has long since paid for every thread.
     const uint64_t threads = std::min(size_.pieces(), weft::threadsWorthWaking(afterPause ? size_.nanoseconds : -1));
-    double setUp =
-        plan_.size() * cost::crew + write(caller, loopLine_) + write(caller, progressLine_, cost::overlapped);
-    lineup_.emplace(plan_, caller.node, threads, [&](unsigned crew) {
-      setUp += read(caller, crews_[crew].call);
+    double setUp = write(caller, loopLine_) + write(caller, progressLine_, cost::overlapped);
+    lineup_.emplace(plan_, caller.node, threads, size_.pieces(), [&](unsigned crew) {
+      setUp += cost::crew + read(caller, crews_[crew].call);
       return false;
     });
     called_ = 0;

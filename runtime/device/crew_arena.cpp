@@ -4,6 +4,7 @@
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
+#include <atomic>
 #include <utility>
 
 #include "runtime/base/cancellation.h"
@@ -86,6 +87,9 @@ unsigned CrewArena::spawn(unsigned tasks) noexcept {
   try {
     state_->arena.execute([&] {
       for (; spawned < tasks; ++spawned) state_->group.run([this] { task_(state_->thisMember()); });
+      // A spawn can miss a thread that is just falling asleep, but not once an earlier task is sure to be visible.
+      std::atomic_thread_fence(std::memory_order_seq_cst);
+      state_->group.run([] {});
     });
   } catch (...) {
     logError("calling the device's threads", currentError());

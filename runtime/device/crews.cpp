@@ -22,7 +22,7 @@ std::vector<Crew> formCrews(std::span<const unsigned> threadsOfNodes) {
 
 uint64_t threadsWorthWaking(uint64_t nanoseconds) { return 1 + nanoseconds / wakingNanoseconds; }
 
-Lineup::Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wanted,
+Lineup::Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wanted, uint64_t useful,
                llvm::function_ref<bool(unsigned)> isBusy) {
   const unsigned replaced = std::ranges::find(crews, callersNode, &Crew::node) - crews.begin();
   const auto seat = [&](unsigned crew) {
@@ -30,12 +30,13 @@ Lineup::Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wante
     helpers.push_back({crew, std::exchange(allSeats, allSeats + crews[crew].size)});
   };
   llvm::SmallVector<unsigned, 32> later;
-  for (unsigned step = 1; step < crews.size(); ++step) {
+  for (unsigned step = 1; step < crews.size() && allSeats < useful; ++step) {
     const unsigned crew = replaced + step - (replaced + step < crews.size() ? 0 : crews.size());
-    allSeats < wanted && !isBusy(crew) ? seat(crew) : later.push_back(crew);
+    isBusy(crew) ? later.push_back(crew) : seat(crew);
   }
-  for (const unsigned crew : later) seat(crew);
-  if (helpersWithShares != helpers.size()) return;
+  for (const unsigned crew : later)
+    if (allSeats < useful) seat(crew);
+  if (helpersWithShares != crews.size() - 1) return;
 
   llvm::SmallVector<unsigned, 32> firstSeats{0};
   for (const Crew& crew : crews) firstSeats.push_back(firstSeats.back() + crew.size);

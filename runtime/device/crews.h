@@ -29,17 +29,18 @@ struct Lineup {
     unsigned firstSeat;
   };
 
-  /// Gives shares to at least `wanted` threads if there are so many. Idle crews come before busy ones, and among those
-  /// the crews of the caller's node come first. Seats are numbered in that order, unless all threads get a share: then
-  /// they follow the nodes' order, wherever the caller runs.
-  Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wanted, llvm::function_ref<bool(unsigned)> isBusy);
+  /// Gives shares to at least `wanted` threads and seats to at least `useful`, if there are so many. Idle crews come
+  /// before busy ones, and among those the crews of the caller's node come first. Seats are numbered in that order,
+  /// unless all of the device's threads get a share: then they follow the nodes' order, wherever the caller runs.
+  Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wanted, uint64_t useful,
+         llvm::function_ref<bool(unsigned)> isBusy);
 
   /// The number of seats that the caller and the first so many helpers fill.
   unsigned seatsOf(unsigned helperCount) const {
     return helperCount == helpers.size() ? allSeats : helpers[helperCount].firstSeat;
   }
 
-  /// All crews but the caller's stand-in, in the order in which they are called.
+  /// In the order in which they are called.
   llvm::SmallVector<Member, 32> helpers;
   unsigned helpersWithShares = 0;
   unsigned callersSeat = 0;

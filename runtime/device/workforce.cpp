@@ -17,8 +17,8 @@
 namespace weft {
 namespace {
 
-/// TBB's threads look for tasks for about this long before they sleep.
-constexpr uint64_t awakeNanoseconds = 100'000;
+/// TBB's threads look for tasks for a little longer than this before they sleep.
+constexpr uint64_t awakeNanoseconds = 700'000;
 
 /// The device's CPUs by node. It is empty if there is only one, or if the threads are better left to the system: a
 /// device with fewer threads than CPUs may be one of several, which must not all crowd onto the first node.
@@ -36,7 +36,7 @@ class Workforce::Loop {
       : workforce_(workforce),
         body_(body),
         pieces_(size.pieces()),
-        lineup_(workforce.crews_, workforce.nodeOfCaller(callersCpu_), threads,
+        lineup_(workforce.crews_, workforce.nodeOfCaller(callersCpu_), threads, pieces_,
                 [&](unsigned crew) { return workforce.calls_[crew].isBusy(); }),
         callable_(lineup_.helpersWithShares),
         shares_(size.count, size.grain, lineup_.seatsOf(lineup_.helpersWithShares), lineup_.allSeats) {}

@@ -18,12 +18,11 @@ TEST(Simulation, LongLaunchesBackToBackUseFourFifthsOfTwoSockets) {
     EXPECT_GE(what.efficiency(192, simulate({96, 96}, what, /*afterPause=*/false).microseconds), 0.8);
 }
 
-/// Lining up more crews takes about a tenth of a microsecond longer.
-TEST(Simulation, AShortLaunchCostsHardlyMoreOnTwoSocketsThanOnEightCores) {
+TEST(Simulation, AShortLaunchCostsNoMoreOnTwoSocketsThanOnEightCores) {
   for (const Case& what : {cases[4], cases[5]})
     for (const bool afterPause : {false, true}) {
       const Simulated large = simulate({96, 96}, what, afterPause), small = simulate({8}, what, afterPause);
-      EXPECT_LE(large.microseconds, small.microseconds + 0.2) << what.isUneven << afterPause;
+      EXPECT_LE(large.microseconds, small.microseconds) << what.isUneven << afterPause;
       EXPECT_EQ(large.wakeUps, 0) << what.isUneven << afterPause;
     }
 }

@@ -81,7 +81,7 @@ TEST(LoopShares, GiveASeatItsOwnPartOfTheRange) {
 class TwoSockets : public testing::Test {
  protected:
   Lineup lineUp(unsigned node, uint64_t wanted, unsigned busyCrews = 0) const {
-    return {crews, node, wanted, [&](unsigned crew) { return crew < busyCrews; }};
+    return {crews, node, wanted, 192, [&](unsigned crew) { return crew < busyCrews; }};
   }
 
   const std::vector<Crew> crews = formCrews(std::vector{96U, 96U});
