@@ -161,7 +161,9 @@ Values loopOverLanes(Widener& widener, Value* mask, ArrayRef<Value*> vectors, Ar
 
 void repeatPerLane(Widener& widener, Instruction& instruction) {
   const bool harmless = !instruction.mayReadOrWriteMemory() && isSafeToSpeculativelyExecute(&instruction);
-  if (!harmless)
+  if (const auto* call = dyn_cast<CallInst>(&instruction); call && call->hasFnAttr(Attribute::Cold))
+    widener.note(instruction, "lane by lane for rare inputs only, such as huge angles");
+  else if (!harmless)
     widener.note(instruction, Twine("lane by lane: ") + instruction.getOpcodeName() + " has no vector form");
   if (isScatteredUpdate(widener, instruction) && widener.width() > 1) {
     if (needsNoLock(instruction)) return widener.defineWide(instruction, unlockedUpdates(widener, instruction));

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/MemoryBuffer.h>
 
@@ -27,6 +28,11 @@ struct Rule {
   }
 };
 
+/// People also write the name that turns the check on.
+std::string kindMeantBy(const std::string& word) {
+  return llvm::StringSwitch<std::string>(word).Case("races", "race").Case("bounds", "out-of-bounds").Case("api", "misuse").Default(word);
+}
+
 std::vector<Rule> readRules(const std::string& path) {
   const auto file = llvm::MemoryBuffer::getFileAsStream(path);
   const std::string setting = "WEFT_CHECK_SUPPRESS=" + path;
@@ -50,11 +56,11 @@ std::vector<Rule> readRules(const std::string& path) {
     if (words.empty()) continue;
     const bool fits = words.size() <= 3;
     words.resize(3, "*");
-    const Rule rule{words[0].lower(), words[1].str(), words[2].str()};
+    const Rule rule{kindMeantBy(words[0].lower()), words[1].str(), words[2].str()};
     if (fits && llvm::any_of(Finding::kindNames, [&](const char* name) { return matches(rule.kind, name); }))
       rules.push_back(rule);
     else
-      warn(setting + ": '" + line + "' is ignored: a line is a kind of finding, a kernel, and a name or a line number");
+      warn(setting + ": '" + line + "' is ignored: a line is a kind (" + llvm::join(Finding::kindNames, ", ") + "), a kernel, and a name or a line number");
   }
   return rules;
 }

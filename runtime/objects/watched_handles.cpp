@@ -45,7 +45,7 @@ std::atomic<Quarantine*> quarantine = nullptr;
   for (const heldObjects::Entry& held : heldObjects::list())
     if (held.process == process) ++counts[kindOf(held.tag)];
   for (const auto& [kind, count] : counts)
-    report({.message = "this kind of object was never released: " + kind,
+    report({.message = "an object was never released: " + kind,
             .object = "unreleased",
             .variety = kind,
             .count = count});

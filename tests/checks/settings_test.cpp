@@ -55,6 +55,7 @@ TEST_F(CheckSettings, SayWhatIsWrongWithThem) {
 TEST_F(CheckSettings, SuppressByKindKernelNameOrLine) {
   EXPECT_IN_NEW_PROCESS(
       kindsFoundDespite("\xef\xbb\xbfRace fault* sum  # Intended.\r\n\r\nmisuse\r\n* faulty 4").empty());
+  EXPECT_IN_NEW_PROCESS(kindsFoundDespite("races\nbounds\napi\n") == Kinds{"uninitialized"});
   EXPECT_IN_NEW_PROCESS(kindsFoundDespite("race faulty few\nmisuse other\n* faulty 1\n").size() == 4);
 }
 
