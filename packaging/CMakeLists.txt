@@ -20,7 +20,7 @@ install(TARGETS example-matrix-product DESTINATION libexec/weft)
 install(FILES ../include/weft/cl_extensions.h ../include/weft/cl_vendor_extensions.h
   ../include/weft/command_buffer_api.h DESTINATION include/weft)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/weftc.1.gz DESTINATION share/man/man1)
-install(FILES ../README.md ../LICENSE DESTINATION ${documents})
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION ${documents})
 install(DIRECTORY ../docs DESTINATION ${documents})
 
 # The list that `sudo cmake --install` leaves belongs to root, and a later installation could not overwrite it.

@@ -30,7 +30,11 @@ struct Rule {
 
 /// People also write the name that turns the check on.
 std::string kindMeantBy(const std::string& word) {
-  return llvm::StringSwitch<std::string>(word).Case("races", "race").Case("bounds", "out-of-bounds").Case("api", "misuse").Default(word);
+  return llvm::StringSwitch<std::string>(word)
+      .Case("races", "race")
+      .Case("bounds", "out-of-bounds")
+      .Case("api", "misuse")
+      .Default(word);
 }
 
 std::vector<Rule> readRules(const std::string& path) {
@@ -60,7 +64,8 @@ std::vector<Rule> readRules(const std::string& path) {
     if (fits && llvm::any_of(Finding::kindNames, [&](const char* name) { return matches(rule.kind, name); }))
       rules.push_back(rule);
     else
-      warn(setting + ": '" + line + "' is ignored: a line is a kind (" + llvm::join(Finding::kindNames, ", ") + "), a kernel, and a name or a line number");
+      warn(setting + ": '" + line + "' is ignored: a line is a kind (" +
+           llvm::join(llvm::ArrayRef(Finding::kindNames), ", ") + "), a kernel, and a name or a line number");
   }
   return rules;
 }

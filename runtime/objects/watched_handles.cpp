@@ -45,10 +45,8 @@ std::atomic<Quarantine*> quarantine = nullptr;
   for (const heldObjects::Entry& held : heldObjects::list())
     if (held.process == process) ++counts[kindOf(held.tag)];
   for (const auto& [kind, count] : counts)
-    report({.message = "an object was never released: " + kind,
-            .object = "unreleased",
-            .variety = kind,
-            .count = count});
+    report(
+        {.message = "an object was never released: " + kind, .object = "unreleased", .variety = kind, .count = count});
 } catch (...) {
   logError("a finding is lost", currentError());
 }
