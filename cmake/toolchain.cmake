@@ -18,7 +18,7 @@ file(GLOB WEFT_CONDA_SYSROOT ${WEFT_LLVM_ROOT}/*-conda-linux-gnu/sysroot)
 
 find_program(WEFT_CCACHE ccache)
 if(WEFT_CCACHE)
-  # Without the sloppiness, ccache caches nothing that uses a precompiled header. With the base folder, clones share it.
-  set(CMAKE_CXX_COMPILER_LAUNCHER
-    env CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_BASEDIR=${CMAKE_SOURCE_DIR} ${WEFT_CCACHE})
+  # Without the sloppiness, ccache caches nothing that uses a precompiled header. Clones must not share their
+  # results, because such a header names the files of the clone that made it.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_BASEDIR= ${WEFT_CCACHE})
 endif()
