@@ -2,8 +2,8 @@
 
 #include <array>
 #include <atomic>
+#include <map>
 #include <mutex>
-#include <unordered_map>
 
 #include <llvm/ADT/Hashing.h>
 
@@ -21,7 +21,7 @@ struct Listed {
 /// Every launch looks up its arguments, so the table is in many pieces, each with a lock of its own.
 struct alignas(cacheLineBytes) Shard {
   ForkSafeMutex mutex;
-  std::unordered_map<const void*, Listed> objects;
+  std::map<const void*, Listed> objects;
 };
 
 /// Made first, since they are searched while other locks are held.
