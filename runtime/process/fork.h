@@ -22,22 +22,22 @@ class ForkSafeMutex {
   ForkSafeMutex() noexcept;
 
   void lock() {
-    if (State seen = Free; !state_.compare_exchange_strong(seen, Held, std::memory_order_acquire))
-      while (state_.exchange(Awaited, std::memory_order_acquire) != Free) state_.wait(Awaited);
+    if (State seen = vacant; !state_.compare_exchange_strong(seen, held, std::memory_order_acquire))
+      while (state_.exchange(awaited, std::memory_order_acquire) != vacant) state_.wait(awaited);
     if (raceDetector::isBlindToTheDriver()) raceDetector::acquire(this);
   }
   void unlock() {
     if (raceDetector::isBlindToTheDriver()) raceDetector::release(this);
-    if (state_.exchange(Free) == Awaited) state_.notify_one();
+    if (state_.exchange(vacant) == awaited) state_.notify_one();
   }
   /// The one that was constructed before it.
   ForkSafeMutex* older() const { return older_; }
 
  private:
   using State = int;  // The type that the kernel can wait on.
-  static constexpr State Free = 0, Held = 1, Awaited = 2;
+  static constexpr State vacant = 0, held = 1, awaited = 2;
 
-  std::atomic<State> state_ = Free;
+  std::atomic<State> state_ = vacant;
   ForkSafeMutex* older_;
 };
 
