@@ -21,10 +21,7 @@ class EglContext final : public OwnContext {
     destroy();
     fail(refusal, "EGL refuses the handles, or has no context of OpenGL 3.2 or OpenGL ES 3.1 without a surface");
   }
-  ~EglContext() override {
-    egl_.eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    destroy();
-  }
+  ~EglContext() override { destroy(); }
 
   void* findFunction(const char* name) const override { return reinterpret_cast<void*>(egl_.eglGetProcAddress(name)); }
 
@@ -53,8 +50,10 @@ class EglContext final : public OwnContext {
     }
   }
 
+  /// If the display has been terminated, only being current keeps the handle from naming a new context.
   void destroy() const {
     if (context_) egl_.eglDestroyContext(display_, context_);
+    egl_.eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     egl_.eglReleaseThread();
   }
 

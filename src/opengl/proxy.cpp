@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <string_view>
+#include <vector>
 
 #include "runtime/process/threads.h"
 #include "src/opengl/api.h"
@@ -26,6 +27,39 @@ struct Exit {
   }
 };
 
+/// Once the application has released everything, it may terminate its display and open it again. Mesa crashes if a
+/// context is destroyed meanwhile. So a proxy that a thread of the driver's was the last to use is closed only when the
+/// application next asks for one.
+class Orphans {
+ public:
+  static Orphans& instance() {
+    static PerProcess<Orphans> orphans;
+    return orphans.get();
+  }
+
+  void add(const std::shared_ptr<Proxy>& proxy) {
+    const std::lock_guard lock(mutex_);
+    proxies_.push_back(proxy);
+  }
+  void close() {
+    const std::lock_guard lock(mutex_);
+    for (const auto& proxy : std::exchange(proxies_, {})) proxy->close();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<Proxy>> proxies_;
+};
+
+void retire(const std::shared_ptr<Proxy>& proxy) noexcept try {
+  if (isDriversThread())
+    Orphans::instance().add(proxy);
+  else
+    proxy->close();
+} catch (...) {
+  proxy->close();
+}
+
 }  // namespace
 
 Proxy::Proxy(WindowSystem system) : system_(system), api_(std::make_unique<Api>()) {}
@@ -33,8 +67,9 @@ Proxy::Proxy(WindowSystem system) : system_(system), api_(std::make_unique<Api>(
 Proxy::~Proxy() = default;
 
 std::shared_ptr<Proxy> Proxy::start(WindowSystem system, MakeContext makeContext) {
+  Orphans::instance().close();
   const std::shared_ptr<Proxy> proxy(new Proxy(system));
-  std::shared_ptr<Proxy> owner(proxy.get(), [proxy](Proxy*) { proxy->close(); });
+  std::shared_ptr<Proxy> owner(proxy.get(), [proxy](Proxy*) { retire(proxy); });
   runInBackground([proxy] { proxy->serve(); });
   if (std::optional<Error> error = proxy->handOver([&] { proxy->open(makeContext); })) throw std::move(*error);
   return owner;

@@ -37,7 +37,7 @@ class Proxy : public std::enable_shared_from_this<Proxy> {
  public:
   using MakeContext = llvm::function_ref<std::unique_ptr<OwnContext>()>;
 
-  /// The proxy is closed when the result and its copies are gone, whatever shared_from_this() has returned.
+  /// The proxy is closed after the result and its copies are gone, whatever shared_from_this() has returned.
   static std::shared_ptr<Proxy> start(WindowSystem system, MakeContext makeContext);
   ~Proxy();
 

@@ -159,6 +159,30 @@ TEST_P(EveryGl, ObjectsMayOutliveTheDisplay) {
   EXPECT_CL_SUCCESS(clReleaseMemObject(buffer));
 }
 
+TEST_F(GlContexts, MayEndWithTheirLastCommandWhileTheDisplayIsOpenedAgain) {
+  static std::atomic<bool> isClosed, isEnding;
+  const auto announce = [](cl_context, void*) { isEnding = true; };
+  for (int microseconds = 0; microseconds < 2000; microseconds += 100) {
+    isClosed = isEnding = false;
+    check(clSetContextDestructorCallback(context, announce, nullptr));
+    // A thread of the driver's is then left with the last reference.
+    enqueueCall(queue, [] { isClosed.wait(false); });
+    queue.reset();
+    context.reset();
+    gl.close();
+    isClosed = true;
+    isClosed.notify_one();
+    while (!isEnding) std::this_thread::yield();
+    std::this_thread::sleep_for(std::chrono::microseconds(microseconds));
+
+    gl.open(Binding::Egl);
+    context = Context(create(clCreateContext, propertiesOf(gl).data(), 1, &device, nullptr, nullptr));
+    queue = makeQueue();
+    const auto buffer = shareBuffer(makeGlBuffer({microseconds}), 1);
+    whileAcquired(buffer, [&] { EXPECT_EQ(read(buffer), std::vector{microseconds}); });
+  }
+}
+
 TEST_F(GlContexts, FailInAForkedChild) {
   const GLuint name = makeGlBuffer({1});
   glFinish();

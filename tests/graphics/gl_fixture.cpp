@@ -35,7 +35,7 @@ std::string nameOf(const testing::TestParamInfo<Binding>& each) {
 
 INSTANTIATE_TEST_SUITE_P(On, EveryGl, testing::Values(Binding::Egl, Binding::EglEs, Binding::Glx), nameOf);
 
-GlContext::GlContext(Binding binding, bool isRobust) {
+void GlContext::open(Binding binding, bool isRobust) {
   if (binding == Binding::Glx)
     openGlx(*this, isRobust);
   else

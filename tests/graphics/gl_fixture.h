@@ -20,9 +20,11 @@ enum class Binding { Egl, EglEs, Glx };
 
 /// It is current on the thread that made it.
 struct GlContext {
-  explicit GlContext(Binding binding, bool isRobust = false);
+  explicit GlContext(Binding binding, bool isRobust = false) { open(binding, isRobust); }
   GlContext(const GlContext&) = delete;
   ~GlContext() { close(); }
+
+  void open(Binding binding, bool isRobust = false);
 
   cl_context_properties displayName = CL_EGL_DISPLAY_KHR;
   void* display = nullptr;
