@@ -23,7 +23,7 @@ std::string processorField(llvm::StringRef field) {
 
 std::string deviceName() {
   if (!settings().deviceName.empty()) return settings().deviceName;
-  const std::string model = processorField("model name");
+  std::string model = processorField("model name");
   if (!model.empty()) return model;
   // Linux gives only the numbers of Arm's processors, and LLVM knows their names.
   const std::string core = chooseTarget("", 0).cpu;
