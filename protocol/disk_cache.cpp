@@ -31,6 +31,22 @@ uint64_t checksumOf(const Digest& key, std::string_view payload) {
   return llvm::xxh3_64bits(key) ^ llvm::xxh3_64bits(payload);
 }
 
+Descriptor createFile(const Descriptor& directory, const std::string& name) {
+  return Descriptor(openat(directory.get(), name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+}
+
+Descriptor openEntry(const Descriptor& directory, const Digest& key, int access) {
+  return Descriptor(openat(directory.get(), nameOf(key).c_str(), access | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+}
+
+uint64_t entryBytes(std::string_view payload) { return sizeof(uint64_t) + payload.size(); }
+
+bool writeEntry(const Descriptor& file, const Digest& key, std::string_view payload) {
+  uint64_t checksum = checksumOf(key, payload);
+  const std::array<iovec, 2> parts{{{&checksum, sizeof checksum}, {const_cast<char*>(payload.data()), payload.size()}}};
+  return std::cmp_equal(writev(file.get(), parts.data(), parts.size()), entryBytes(payload));
+}
+
 }  // namespace
 
 DiskCache DiskCache::ofSite(std::string folder, RefusalHandler onRefusal) {
@@ -65,10 +81,17 @@ Descriptor DiskCache::openFolder() const {
   return Descriptor();
 }
 
+Descriptor DiskCache::makeFolder() const {
+  const auto error = llvm::sys::fs::create_directories(folder_, /*IgnoreExisting=*/true, llvm::sys::fs::owner_all);
+  if (!error) return openFolder();
+  onRefusal_("it cannot be created: " + error.message());
+  return Descriptor();
+}
+
 std::optional<std::string> DiskCache::find(const Digest& key) const {
   const Descriptor directory = openFolder();
   if (!directory) return std::nullopt;
-  const Descriptor file(openat(directory.get(), nameOf(key).c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  const Descriptor file = openEntry(directory, key, O_RDONLY);
   if (!file && isOfSite_ && errno == EACCES) noteError(errno);  // Entries are private until the site opens them.
   struct stat status{};
   uint64_t checksum = 0;
@@ -84,24 +107,37 @@ std::optional<std::string> DiskCache::find(const Digest& key) const {
   return payload;
 }
 
+bool DiskCache::mayKeep(uint64_t bytes) const {
+  return !isOfSite_ && !folder_.empty() && bytes <= capacity_ / 4 && !exceedsFileSizeLimit(bytes);
+}
+
 void DiskCache::store(const Digest& key, std::string_view payload) const {
-  uint64_t checksum = checksumOf(key, payload);
-  const uint64_t bytes = sizeof checksum + payload.size();
-  if (isOfSite_ || folder_.empty() || bytes > capacity_ / 4 || exceedsFileSizeLimit(bytes)) return;
-  if (const auto error = llvm::sys::fs::create_directories(folder_, /*IgnoreExisting=*/true, llvm::sys::fs::owner_all))
-    return onRefusal_("it cannot be created: " + error.message());
-  const Descriptor directory = openFolder();
+  if (!mayKeep(entryBytes(payload))) return;
+  const Descriptor directory = makeFolder();
   if (!directory) return;
 
   const std::string name = nameOf(key);
   const std::string temporary = name + "." + std::to_string(llvm::get_threadid());
-  const Descriptor file(openat(directory.get(), temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  const Descriptor file = createFile(directory, temporary);
   if (!file) return noteError(errno);
-  const std::array<iovec, 2> parts{{{&checksum, sizeof checksum}, {const_cast<char*>(payload.data()), payload.size()}}};
-  if (std::cmp_not_equal(writev(file.get(), parts.data(), parts.size()), bytes) ||
+  if (!writeEntry(file, key, payload) ||
       renameat(directory.get(), temporary.c_str(), directory.get(), name.c_str()) != 0)
     unlinkat(directory.get(), temporary.c_str(), 0);
-  if (isTimeToPrune(key, bytes)) prune(directory);
+  if (isTimeToPrune(key, entryBytes(payload))) prune(directory);
+}
+
+void DiskCache::reserve(const Digest& key) const {
+  if (!mayKeep(entryBytes(""))) return;
+  if (const Descriptor directory = makeFolder()) createFile(directory, nameOf(key));
+}
+
+/// Until the entry is whole, its checksum makes it a miss.
+void DiskCache::fill(const Digest& key, std::string_view payload) const {
+  if (!mayKeep(entryBytes(payload)) || find(key)) return;
+  const Descriptor file = openEntry(openFolder(), key, O_WRONLY);
+  struct stat status{};
+  if (fstat(file.get(), &status) == 0 && !reasonToDistrust(status) && ftruncate(file.get(), 0) == 0)
+    writeEntry(file, key, payload);
 }
 
 /// Keys are random, so they can draw lots: on average the folder is measured once for each 64th of its capacity that

@@ -13,7 +13,6 @@
 #include <vector>
 
 #include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/Support/FileSystem.h>
 
 #include "compiler/main/listing.h"
 #include "compiler/pipeline/compile_kernel.h"
@@ -71,11 +70,10 @@ bool isWantedAgain() {
   return TEMP_FAILURE_RETRY(poll(&socket, 1, idleMilliseconds)) != 0;
 }
 
-/// A folder that has gone with the application was a temporary one, and is not made again.
+/// The application has ended, so whoever ran it may be deleting a temporary cache by now.
 void leaveInCache(const CachePlace& place, const std::string& reply) {
   const std::optional<CodeReply> code = decode<CodeReply>(reply);
-  if (code && !code->object.empty() && llvm::sys::fs::is_directory(place.folder))
-    DiskCache(place.folder, place.capacity).store(place.key, reply);
+  if (code && !code->object.empty()) DiskCache(place.folder, place.capacity).fill(place.key, reply);
 }
 
 class Worker {

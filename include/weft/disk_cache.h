@@ -30,10 +30,17 @@ class DiskCache {
   std::optional<std::string> find(const Digest& key) const;
   void store(const Digest& key, std::string_view payload) const;
 
+  /// Makes an empty entry, which is a miss.
+  void reserve(const Digest& key) const;
+  /// Stores into a reserved entry. It adds no name to the folder, so it cannot foil someone who is deleting that.
+  void fill(const Digest& key, std::string_view payload) const;
+
  private:
   /// Null if the folder or entry may be used.
   const char* reasonToDistrust(const struct stat& status) const;
   Descriptor openFolder() const;
+  Descriptor makeFolder() const;
+  bool mayKeep(uint64_t bytes) const;
   void noteError(int error) const;
   bool isTimeToPrune(const Digest& key, uint64_t bytesWritten) const;
   void prune(const Descriptor& directory) const;

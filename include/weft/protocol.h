@@ -82,7 +82,7 @@ struct CodeRequest {
   Specialization specialization;
   Target target;
   CodeMode mode;
-  /// With a capacity: where the worker is to leave its reply if the application has ended before it is ready.
+  /// With a capacity: the reserved entry in which the worker leaves its reply if the application has ended by then.
   CachePlace fallback;
   bool wantsListing = false;
 };

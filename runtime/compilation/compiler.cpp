@@ -132,7 +132,10 @@ CodeReply findOrCompile(const CodeOrder& order) {
 
   span.rename("compiler", "compile");
   request.module = order.bitcode;
-  if (order.isSpeculative) request.fallback = {settings().cacheFolder, settings().cacheBytes, key};
+  if (order.isSpeculative) {
+    toolchain().cache.reserve(key);
+    request.fallback = {settings().cacheFolder, settings().cacheBytes, key};
+  }
   std::optional<CodeReply> reply = askWorker<CodeReply>(std::move(request));
   if (!reply) return {.log = lostWorkerLog()};
   if (!reply->object.empty()) toolchain().cache.store(key, encode(*reply));

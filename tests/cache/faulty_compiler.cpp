@@ -1,6 +1,7 @@
 // Stands in for `weftc --worker`. It relays requests to the real one, and goes wrong as the file that
 // WEFT_TEST_FAULT names says.
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -23,10 +24,21 @@ int startRealWorker() {
   return ends[0];
 }
 
-bool asksForMoreThanScalarCode(const std::string& message) {
+std::optional<CodeRequest> codeRequestIn(const std::string& message) {
   const std::optional<Request> request = decode<Request>(message);
   const auto* code = request ? std::get_if<CodeRequest>(&*request) : nullptr;
-  return code && (code->target.vectorWidth != 1 || code->specialization != Specialization());
+  return code ? std::optional(*code) : std::nullopt;
+}
+
+bool asksForMoreThanScalarCode(const CodeRequest& code) {
+  return code.target.vectorWidth != 1 || code.specialization != Specialization();
+}
+
+/// To the worker, it is as if the application had ended.
+int abandon(int worker, const std::string& request) {
+  shutdown(worker, SHUT_RD);
+  sendMessage(worker, request);
+  return wait(nullptr) < 0;
 }
 
 }  // namespace
@@ -36,7 +48,9 @@ int main() try {
   while (const std::optional<std::string> request = receiveMessage(workerSocket)) {
     std::string fault;
     std::ifstream(std::getenv("WEFT_TEST_FAULT")) >> fault;
-    if (fault == "dies" || (fault == "dies-unless-scalar" && asksForMoreThanScalarCode(*request))) return 1;
+    const std::optional<CodeRequest> code = codeRequestIn(*request);
+    if (fault == "dies" || (fault == "dies-unless-scalar" && code && asksForMoreThanScalarCode(*code))) return 1;
+    if (fault == "abandons-speculation" && code && code->fallback.capacity != 0) return abandon(real, *request);
     sendMessage(real, *request);
     std::string reply = receiveMessage(real).value_or("");
     if (fault == "cuts-replies") {

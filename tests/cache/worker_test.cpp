@@ -168,6 +168,24 @@ TEST_F(Workers, ThatDieOfAKernelFailItsLaunchUnderVerification) {
   });
 }
 
+TEST_F(Workers, ThatAreLeftAloneFinishSpeculativeCodeForTheNextRun) {
+  const auto launchEagerly = [] {
+    setenv("WEFT_SPECIALIZE", "eager", 1);
+    const Session session;
+    const auto out = session.makeBuffer<int>(1 << 16);
+    const Kernel kernel = session.buildKernel(
+        "kernel void k(global int* out, int divisor) { out[get_global_id(0)] = (int)get_global_id(0) / divisor; }");
+    session.run(kernel, {{out.count}, {64}}, out, 7);
+    EXPECT_EQ(session.read(out)[70], 10);
+  };
+  inChild([&] {
+    installWith(WEFT_FAULTY_COMPILER);
+    write("fault", "abandons-speculation");
+    expectCompiler(true, launchEagerly);
+    expectCompiler(false, launchEagerly);
+  });
+}
+
 TEST_F(Workers, ThatRecoverCompileWhatKeptFailing) {
   inChild([&] {
     installWith(WEFT_FAULTY_COMPILER);

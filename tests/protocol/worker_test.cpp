@@ -151,11 +151,20 @@ TEST_F(CompilerWorker, RepliesBeforeItEndsAtALimit) {
 }
 
 TEST_F(CompilerWorker, LeavesSpeculativeCodeInTheCacheAfterTheApplicationHasEnded) {
-  const CachePlace place{folder, 1 << 20, digestOf("key")};
-  std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
+  const CachePlace place{folder + "/cache", 1 << 20, digestOf("key")};
+  const DiskCache cache(place.folder, place.capacity);
+  cache.reserve(place.key);
+  EXPECT_FALSE(cache.find(place.key));
   abandon(place);
-  const std::string entry = DiskCache(place.folder, place.capacity).find(place.key).value_or("");
-  EXPECT_NE(decode<CodeReply>(entry).value_or(CodeReply()).object, "");
+  EXPECT_NE(decode<CodeReply>(cache.find(place.key).value_or("")).value_or(CodeReply()).object, "");
+}
+
+TEST_F(CompilerWorker, AddsNoFileToACacheFolderThatIsBeingDeleted) {
+  const CachePlace place{folder + "/cache", 1 << 20, digestOf("key")};
+  DiskCache(place.folder, place.capacity).reserve(place.key);
+  ASSERT_TRUE(std::filesystem::remove(*std::filesystem::directory_iterator(place.folder)));
+  abandon(place);
+  EXPECT_TRUE(std::filesystem::is_empty(place.folder));
 }
 
 TEST_F(CompilerWorker, DoesNotBringBackACacheFolderThatHasGone) {
