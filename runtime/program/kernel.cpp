@@ -31,6 +31,8 @@ std::vector<KernelCode*> findCode(std::span<const Ref<Executable>> executables, 
   return code;
 }
 
+const Device& rootOf(const Device& device) { return device.parent() ? rootOf(*device.parent()) : device; }
+
 }  // namespace
 
 Kernel::Kernel(Program& program, std::vector<Ref<Executable>> executables, std::string_view name)
@@ -61,6 +63,9 @@ KernelCode* Kernel::findCodeFor(const Device& device) const {
   for (const Device* builtFor = &device; builtFor; builtFor = builtFor->parent())
     for (size_t index = 0; index < code_.size(); ++index)
       if (program_->devices()[index].get() == builtFor && code_[index]) return code_[index];
+  if (program_->origin() == Program::Origin::Binary)
+    for (size_t index = 0; index < code_.size(); ++index)
+      if (&rootOf(*program_->devices()[index]) == &rootOf(device) && code_[index]) return code_[index];
   return nullptr;
 }
 

@@ -22,7 +22,8 @@ class Kernel final : public _cl_kernel, public Counted {
   Arguments& arguments() { return arguments_; }
   const Arguments& arguments() const { return arguments_; }
 
-  /// The code built for the device, or else for its nearest ancestor, or else null.
+  /// The code built for the device, or else for its nearest ancestor, or else null. The specification lets a loaded
+  /// binary serve every device with the same root.
   KernelCode* findCodeFor(const Device& device) const;
   /// Throws if the kernel cannot run on the queue.
   KernelCode& codeFor(const Queue& queue) const;

@@ -149,6 +149,24 @@ TEST_F(Building, GivesEachDeviceItsOwnBuild) {
   }
 }
 
+TEST_F(Building, LetsOnlyALoadedBinaryServeTheOtherSubDevices) {
+  if (info<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_MAX_COMPUTE_UNITS) < 2) GTEST_SKIP() << "one compute unit";
+  const std::string binary = binaryOf(build(storeValue, "-D VALUE=10"));
+  const cl_device_partition_property counts[] = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, 0, 0};
+  cl_device_id parts[2];
+  ASSERT_CL_SUCCESS(clCreateSubDevices(device, counts, 2, parts, nullptr));
+  context = Context(create(clCreateContext, nullptr, 2, parts, nullptr, nullptr));
+  device = parts[0];
+  const Program loaded = load(binary), built = makeProgram(storeValue);
+  ASSERT_CL_SUCCESS(tryBuild(loaded, ""));
+  ASSERT_CL_SUCCESS(clBuildProgram(built, 1, &device, "-D VALUE=11", nullptr, nullptr));
+  device = parts[1];
+  queue = makeQueue();
+  EXPECT_EQ(valueStoredBy(loaded), 10);
+  EXPECT_CL_ERROR(clEnqueueTask(queue, makeKernel(built, "store"), 0, nullptr, nullptr), CL_INVALID_PROGRAM_EXECUTABLE);
+  for (cl_device_id part : parts) clReleaseDevice(part);
+}
+
 // Also runs under QEMU, which may hand a new process the lock that it takes to create a thread.
 TEST_F(Building, StartsTheCompilerWhileTheApplicationCreatesThreads) {
   const std::jthread creator([](const std::stop_token& stop) {
