@@ -31,7 +31,7 @@ std::vector<KernelCode*> findCode(std::span<const Ref<Executable>> executables, 
   return code;
 }
 
-const Device& rootOf(const Device& device) { return device.parent() ? rootOf(*device.parent()) : device; }
+const Device* rootOf(const Device* device) { return device->parent() ? rootOf(device->parent()) : device; }
 
 }  // namespace
 
@@ -65,7 +65,7 @@ KernelCode* Kernel::findCodeFor(const Device& device) const {
       if (program_->devices()[index].get() == builtFor && code_[index]) return code_[index];
   if (program_->origin() == Program::Origin::Binary)
     for (size_t index = 0; index < code_.size(); ++index)
-      if (&rootOf(*program_->devices()[index]) == &rootOf(device) && code_[index]) return code_[index];
+      if (rootOf(program_->devices()[index].get()) == rootOf(&device) && code_[index]) return code_[index];
   return nullptr;
 }
 
