@@ -25,6 +25,8 @@ class Device final : public _cl_device_id, public Counted {
   Device(Device* parent, std::vector<unsigned> cpus, std::vector<cl_device_partition_property> partition);
 
   Device* parent() const { return parent_.get(); }
+  /// The root device that this one is, or is a part of.
+  const Device& ownRoot() const { return parent_ ? parent_->ownRoot() : *this; }
   /// The system's number of the CPU behind each compute unit.
   std::span<const unsigned> cpus() const { return cpus_; }
   unsigned computeUnits() const { return cpus_.size(); }

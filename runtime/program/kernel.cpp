@@ -31,8 +31,6 @@ std::vector<KernelCode*> findCode(std::span<const Ref<Executable>> executables, 
   return code;
 }
 
-const Device* rootOf(const Device* device) { return device->parent() ? rootOf(device->parent()) : device; }
-
 }  // namespace
 
 Kernel::Kernel(Program& program, std::vector<Ref<Executable>> executables, std::string_view name)
@@ -65,7 +63,7 @@ KernelCode* Kernel::findCodeFor(const Device& device) const {
       if (program_->devices()[index].get() == builtFor && code_[index]) return code_[index];
   if (program_->origin() == Program::Origin::Binary)
     for (size_t index = 0; index < code_.size(); ++index)
-      if (rootOf(program_->devices()[index].get()) == rootOf(&device) && code_[index]) return code_[index];
+      if (&program_->devices()[index]->ownRoot() == &device.ownRoot() && code_[index]) return code_[index];
   return nullptr;
 }
 

@@ -50,8 +50,7 @@ std::array<cl_uchar, CL_UUID_SIZE_KHR> uuidOf(const std::string& text) {
 
 std::array<cl_uchar, CL_UUID_SIZE_KHR> deviceUuid(const Device& device) {
   std::string identity = deviceName();
-  const Device* root = &device;
-  while (root->parent()) root = root->parent();
+  const Device* root = &device.ownRoot();
   const auto roots = Device::roots();
   if (root != &Device::root())
     identity += " #" + std::to_string(std::ranges::find(roots, root, &Ref<Device>::get) - roots.begin());
