@@ -28,7 +28,7 @@ inline void expectCompiler(bool started, const std::function<void()>& body) {
   inChild([&] {
     adoptWorkers();
     body();
-    EXPECT_EQ(!children().empty(), started);
+    EXPECT_EQ(hasHadChildren(), started);
   });
 }
 

@@ -1,6 +1,7 @@
 #include "tests/support/workers.h"
 
 #include <sys/prctl.h>
+#include <sys/resource.h>
 
 #include <filesystem>
 #include <fstream>
@@ -16,6 +17,13 @@ std::vector<pid_t> children() {
     for (pid_t child = 0; list >> child;) found.push_back(child);
   }
   return found;
+}
+
+bool hasHadChildren() {
+  if (!children().empty()) return true;
+  rusage ended{};
+  getrusage(RUSAGE_CHILDREN, &ended);
+  return ended.ru_maxrss != 0;
 }
 
 }  // namespace weft::test

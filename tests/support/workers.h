@@ -12,4 +12,7 @@ void adoptWorkers();
 
 std::vector<pid_t> children();
 
+/// Counts the children that have ended too, because the driver waits for a worker that it finds dead.
+bool hasHadChildren();
+
 }  // namespace weft::test
