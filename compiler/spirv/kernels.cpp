@@ -10,6 +10,7 @@
 #include "compiler/portable/portable_target.h"
 #include "compiler/portable/relax_math.h"
 #include "compiler/spirv/handlers.h"
+#include "compiler/spirv/only_read.h"
 
 namespace weft::compiler::spirv {
 namespace {
@@ -42,7 +43,7 @@ std::string qualifiersOf(Reader& reader, const Instruction& parameter) {
   if (type.kind == spv::OpTypePipe) return "pipe";
   if (type.kind != spv::OpTypePointer || definition.hasAttribute(spv::FunctionParameterAttributeByVal)) return "";
   const bool isConst = definition.hasAttribute(spv::FunctionParameterAttributeNoWrite) ||
-                       type.ir->getPointerAddressSpace() == ConstantSpace;
+                       type.ir->getPointerAddressSpace() == ConstantSpace || isOnlyRead(*definition.value);
   return std::string(isConst ? "const " : "") +
          (definition.hasAttribute(spv::FunctionParameterAttributeNoAlias) ? "restrict " : "") +
          (definition.decoration(spv::DecorationVolatile) ? "volatile" : "");

@@ -45,6 +45,34 @@ TEST_F(SpirvModule, DescribesItsKernel) {
   EXPECT_STREQ(infoList<char>(clGetKernelArgInfo, kernel, 0, CL_KERNEL_ARG_NAME).data(), "data");
   EXPECT_EQ(infoList<size_t>(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE),
             (std::vector<size_t>{2, 1, 1}));
+  EXPECT_CL_ERROR(clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_TYPE_QUALIFIER, 0, nullptr, nullptr),
+                  CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+}
+
+TEST_F(SpirvModule, TakesAnImmutableBufferOnlyToReadIt) {
+  const auto immutable = makeBuffer(Words{8, 9}, CL_MEM_IMMUTABLE_EXT);
+  const auto codeFor = [&](const std::string& use) {
+    const Program program = load(Module{.body = "%result = OpFunctionCall %uint %helper %extra",
+                                        .declarations = R"(%helperType = OpTypeFunction %uint %globalUint
+                                                           %holder = OpTypePointer Function %globalUint
+                                                           %none = OpConstant %ulong 0)",
+                                        .functions = R"(%helper = OpFunction %uint None %helperType
+                                                        %p = OpFunctionParameter %globalUint
+                                                        %start = OpLabel
+                                                        %variable = OpVariable %holder Function
+                                                        OpStore %variable %p
+                                                        %copy = OpLoad %globalUint %variable
+                                                        %q = OpPtrAccessChain %globalUint %copy %one )" +
+                                                     use + " OpReturnValue %one OpFunctionEnd",
+                                        .extraType = "%globalUint"}
+                                     .assemble());
+    check(clBuildProgram(program, 0, nullptr, "", nullptr, nullptr));
+    return clSetKernelArg(makeKernel(program, "k"), 1, sizeof(cl_mem), immutable.address());
+  };
+  EXPECT_CL_SUCCESS(codeFor("%read = OpLoad %uint %q"));
+  EXPECT_CL_SUCCESS(codeFor("%read = OpExtInst %uint2 %std vloadn %none %p 2"));
+  EXPECT_CL_ERROR(codeFor("OpStore %q %one"), CL_INVALID_ARG_VALUE);
+  EXPECT_CL_ERROR(codeFor("%old = OpAtomicIIncrement %uint %q %one %zero"), CL_INVALID_ARG_VALUE);
 }
 
 TEST_F(SpirvModule, SharesAVariableWithOpenclC) {
