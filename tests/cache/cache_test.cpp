@@ -19,6 +19,16 @@ TEST_F(Cache, AWarmStartNeedsNoCompilerFromAnyDirectory) {
   EXPECT_EQ(fs::status(folder).permissions(), fs::perms::owner_all);
 }
 
+TEST_F(Cache, KeepsADraftAndTheCodeThatReplacesIt) {
+  unsetenv("WEFT_DRAFTS");
+  setenv("WEFT_SPECIALIZE", "eager", 1);
+  expectCompiler(true, [] { expectValue(1); });
+  EXPECT_EQ(entries().size(), 3);  // The third is the program.
+  expectCompiler(false, [] { expectValue(1); });
+  unsetenv("WEFT_SPECIALIZE");
+  expectCompiler(false, [] { expectValue(1); });
+}
+
 TEST_F(Cache, CodeIsKeptForEachTarget) {
   inChild([] { expectValue(1); });
   for (const auto& [name, value] : {std::pair("WEFT_CPU", oldCpu), {"WEFT_CPU", newCpu}, {"WEFT_VECTOR_WIDTH", "2"}})

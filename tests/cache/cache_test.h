@@ -37,6 +37,7 @@ class Cache : public testing::Test {
   Cache() {
     fs::create_directory(root);
     setenv("WEFT_CACHE_DIR", folder.c_str(), 1);
+    setenv("WEFT_DRAFTS", "0", 1);  // A draft that is held up as it runs would be compiled again.
   }
   ~Cache() override { fs::remove_all(root); }
 

@@ -53,6 +53,7 @@ int main() try {
     if (fault == "abandons-speculation" && code && code->fallback.capacity != 0) return abandon(real, *request);
     sendMessage(real, *request);
     std::string reply = receiveMessage(real).value_or("");
+    if (reply.empty()) return 0;  // The real one has ended for want of work.
     if (fault == "cuts-replies") {
       const uint64_t promised = reply.size();
       return write(workerSocket, &promised, sizeof promised) + write(workerSocket, reply.data(), promised / 2) > 0;

@@ -57,6 +57,8 @@ TEST_F(SiteCache, IsRefusedIfOthersCanWriteItOrItIsMissing) {
 
 TEST_F(SiteCache, MayBelongToRootAndToNoOtherUser) {
   if (geteuid() != 0) GTEST_SKIP() << "only root can act as another user";
+  if ((fs::status(root.parent_path()).permissions() & fs::perms::others_exec) == fs::perms::none)
+    GTEST_SKIP() << "other users cannot enter the folder for temporary files";
   constexpr uid_t another = 54321;
   for (const fs::path& entry : siteEntries()) fs::permissions(entry, fs::perms{0644});
   for (const fs::path& path : {root, site}) fs::permissions(path, fs::perms{0755});

@@ -77,34 +77,40 @@ size_t residentMebibytes() {
 
 class Workspaces : public DeviceTest {
  protected:
-  /// Has 128 KiB for each work-item of the group.
-  void runBarrierKernel(size_t groupSize) const {
-    run(acrossBarrier, {{groupSize}, {groupSize}}, data);
+  /// Has a table of so many ints for each work-item of the group.
+  Kernel keeping(int count) const {
+    return buildKernel(R"(
+      kernel void k(global int* a) {
+        int table[COUNT];
+        for (int i = 0; i < COUNT; ++i) table[i] = i * a[0];
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        a[get_global_id(0)] = table[a[get_global_id(0)]];
+      })",
+                       "-D COUNT=" + std::to_string(count));
+  }
+
+  void runGroup(const Kernel& kernel) const {
+    run(kernel, {{data.count}, {data.count}}, data);
     EXPECT_EQ(read(data)[0], 0);
   }
 
   const Buffer<int> data = makeBuffer<int>(512);
-  const Kernel acrossBarrier = buildKernel(R"(
-      kernel void k(global int* a) {
-        int table[1 << 15];
-        for (int i = 0; i < 1 << 15; ++i) table[i] = i * a[0];
-        barrier(CLK_GLOBAL_MEM_FENCE);
-        a[get_global_id(0)] = table[a[get_global_id(0)]];
-      })");
+  const Kernel large = keeping(1 << 15);  ///< Needs 64 MiB.
 };
 
 TEST_F(Workspaces, GoBackWhenIdleAndAreMadeAgain) {
   const size_t before = residentMebibytes();
   for (int round = 0; round < 2; ++round) {
-    runBarrierKernel(512);
+    runGroup(large);
     waitUntil([&] { return residentMebibytes() < before + 16; });
   }
 }
 
 TEST_F(Workspaces, GoBackWhileSmallerKernelsRun) {
+  const Kernel smaller = keeping(1 << 8);  // Still more than a thread keeps for good.
   const size_t before = residentMebibytes();
-  runBarrierKernel(512);
-  while (residentMebibytes() >= before + 24) runBarrierKernel(1);
+  runGroup(large);
+  while (residentMebibytes() >= before + 24) runGroup(smaller);
 }
 
 }  // namespace

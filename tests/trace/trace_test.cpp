@@ -172,7 +172,10 @@ TEST_F(Trace, GivesTheWidthThatRan) {
 TEST_F(Trace, TellsCompilationsFromCacheHits) {
   for (const char* name : {"compile", "cache hit"}) {
     fs::remove(path);
-    trace([] { launchBump(); });
+    trace([] {
+      setenv("WEFT_DRAFTS", "0", 1);  // A draft that is held up as it runs would be compiled again.
+      launchBump();
+    });
     ASSERT_EQ(spans("compile").size() + spans("cache hit").size(), 2U);
     EXPECT_EQ(spans(name).at(0).text("for"), "a program");
     EXPECT_EQ(spans(name).at(1).text("for"), "bump");
