@@ -4,7 +4,6 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
-#include "compiler/ir/calls.h"
 #include "compiler/portable/mangled_name.h"
 
 namespace weft::compiler::spirv {
@@ -27,7 +26,8 @@ bool follow(const Use& use, Pointers& pointers) {
     pointers.insert(user);
     return true;
   }
-  if (const Function* callee = definedCalleeOf(*user)) {
+  const auto* call = dyn_cast<CallInst>(user);
+  if (const Function* callee = call ? call->getCalledFunction() : nullptr; callee && !callee->isDeclaration()) {
     pointers.insert(callee->getArg(use.getOperandNo()));
     return true;
   }
