@@ -23,7 +23,7 @@ void CallbackThreads::ensureThread() {
 }
 
 void CallbackThreads::addThread() {
-  startThread("weft-callbacks", [this] { serve(); });
+  runOnOwnThread("weft-callbacks", [this] { serve(); });
   ++threads_;
 }
 

@@ -8,6 +8,7 @@
 #include "runtime/commands/default_queues.h"
 #include "runtime/commands/graph.h"
 #include "runtime/commands/scheduler.h"
+#include "runtime/device/shared_threads.h"
 #include "runtime/objects/properties.h"
 #include "weft/cl_vendor_extensions.h"
 
@@ -58,7 +59,7 @@ void Queue::setFlags(cl_command_queue_properties flags) {
 }
 
 Scheduler& Queue::scheduler() {
-  return scheduler_.get([&] { return &sharedByEqualDevices<Scheduler>(*device_); });
+  return scheduler_.get([&] { return sharedByEqualDevices<Scheduler>(*device_); });
 }
 
 bool Queue::followsAll(cl_command_type type, WaitList waits) const {

@@ -79,7 +79,7 @@ class Queue final : public _cl_command_queue, public Counted {
   Ref<Context> context_;
   Ref<Device> device_;
   Ref<Device> workers_ = device_;
-  PerProcess<Scheduler> scheduler_;
+  PerProcessShare<Scheduler> scheduler_;
   std::atomic<cl_command_queue_properties> flags_;
   std::vector<cl_queue_properties> properties_;
   std::mutex submitting_;                   ///< Held while a command is placed, or run in place.

@@ -23,8 +23,14 @@ void Scheduler::ensureRunner() {
   if (runners_ == 0) startRunner();
 }
 
+void Scheduler::dismiss() noexcept {
+  const std::lock_guard lock(mutex_);
+  isDismissed_ = true;
+  call_.notify_all();
+}
+
 void Scheduler::startRunner() {
-  startThread("weft-runner", [this] { serve(); }, ownCpus_);
+  runOnOwnThread("weft-runner", [self = shared_from_this()] { self->serve(); }, ownCpus_);
   runnerIsComing_ = true;
   ++runners_;
 }
@@ -98,6 +104,7 @@ void Scheduler::serve() {
       Graph::runOne(*this, part);
     }
     lock.lock();
+    if (isDismissed_) return;
     if (readyAmong(allParts) != 0) continue;
     ++idleRunners_;
     if (!runnerIsOnWatch_ && hadCommandsLately_.exchange(false, std::memory_order_relaxed)) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <condition_variable>
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -17,7 +18,7 @@ namespace weft {
 /// coming. It sleeps in between, since a spinning thread would take a core from the arena.
 ///
 /// There is a list for each part of the graph, which that part's lock guards.
-class Scheduler {
+class Scheduler : public std::enable_shared_from_this<Scheduler> {
  public:
   explicit Scheduler(const Device& device);
 
@@ -25,6 +26,8 @@ class Scheduler {
 
   /// Throws if there is no runner and none can be started. From then on, every command is sure to run.
   void ensureRunner();
+  /// Lets the runners go. No command may come after this.
+  void dismiss() noexcept;
 
   void push(Node& node);
   Node* take(unsigned part);
@@ -44,7 +47,7 @@ class Scheduler {
   Node* remove(Node& node);
   Parts readyAmong(Parts parts) const;
   void startRunner();
-  [[noreturn]] void serve();
+  void serve();
 
   std::array<ReadyList, graphParts> ready_;
   std::vector<unsigned> ownCpus_;
@@ -60,6 +63,7 @@ class Scheduler {
   std::condition_variable call_;
   unsigned runnerLimit_;
   unsigned idleRunners_ = 0;
+  bool isDismissed_ = false;
 };
 
 }  // namespace weft

@@ -3,10 +3,14 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <span>
 
+#include "runtime/base/cancellation.h"
 #include "runtime/base/clock.h"
+#include "runtime/base/error.h"
 #include "runtime/device/parallel_for.h"
 #include "runtime/process/processor.h"
+#include "runtime/process/threads.h"
 
 namespace weft {
 
@@ -35,8 +39,28 @@ void CrewCalls::Call::answer(unsigned member) {
   if (--state_ == taken) state_.notify_one();
 }
 
-CrewCalls::CrewCalls(unsigned size, std::vector<unsigned> cpus)
-    : size_(size), arena_(size, std::move(cpus), calls_.size(), [this](unsigned member) { serve(member); }) {}
+/// Loops are only slower with fewer threads, or with none at all.
+void CrewCalls::startThreads() noexcept {
+  const DeferredCancellation deferred;
+  unsigned started = 0;
+  try {
+    tasks_ = CrewTasks::make(size_ + calls_.size(), [this](unsigned member) { serve(member); });
+    for (; started < size_; ++started)
+      runOnOwnThread("weft-arena", [self = shared_from_this(), started] { self->tasks_->serve(started); }, cpus_);
+  } catch (...) {
+    logError("starting the device's threads", currentError());
+  }
+  if (started == 0) tasks_.reset();
+}
+
+bool CrewCalls::hasThreads() noexcept {
+  started_.call([this] { startThreads(); });
+  return tasks_ != nullptr;
+}
+
+void CrewCalls::dismiss() noexcept {
+  if (tasks_) tasks_->dismiss();
+}
 
 bool CrewCalls::isBusy() const {
   return std::ranges::any_of(std::span(calls_).first(callsEverUsed_.load(std::memory_order_relaxed)),
@@ -44,7 +68,6 @@ bool CrewCalls::isBusy() const {
 }
 
 CrewCalls::Call* CrewCalls::open(Job job, unsigned firstSeat) noexcept {
-  if (!hasThreads()) return nullptr;
   for (unsigned index = 0; index < calls_.size(); ++index) {
     Call& call = calls_[index];
     if (int free = 0; !call.state_.compare_exchange_strong(free, Call::taken)) continue;
@@ -59,7 +82,7 @@ CrewCalls::Call* CrewCalls::open(Job job, unsigned firstSeat) noexcept {
     if (const unsigned waiting = waitingTasks_; waiting < size_) {
       const unsigned wanted = size_ - waiting;
       waitingTasks_ += wanted;
-      if (const unsigned spawned = arena_.spawn(wanted); spawned != wanted) waitingTasks_ -= wanted - spawned;
+      if (const unsigned spawned = tasks_->spawn(wanted); spawned != wanted) waitingTasks_ -= wanted - spawned;
     }
     return &call;
   }

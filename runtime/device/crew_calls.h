@@ -4,16 +4,18 @@
 
 #include <array>
 #include <atomic>
-#include <span>
+#include <memory>
+#include <vector>
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
-#include "runtime/device/crew_arena.h"
+#include "runtime/base/once.h"
+#include "runtime/device/crew_tasks.h"
 #include "weft/hardware.h"
 
 namespace weft {
 
-class CrewCalls {
+class CrewCalls : public std::enable_shared_from_this<CrewCalls> {
  public:
   /// Works in a seat of the loop, and returns the time that it took. It must not throw.
   using Job = llvm::function_ref<uint64_t(unsigned seat)>;
@@ -35,20 +37,27 @@ class CrewCalls {
     std::atomic<uint64_t> nanoseconds_ = 0;
   };
 
-  CrewCalls(unsigned size, std::vector<unsigned> cpus);
+  /// With `cpus`, the threads run only on those.
+  CrewCalls(unsigned size, std::vector<unsigned> cpus) : size_(size), cpus_(std::move(cpus)) {}
 
-  bool hasThreads() { return arena_.start(); }
+  /// Starts the threads at the first call. Returns false if not even one could be started.
+  bool hasThreads() noexcept;
   bool isBusy() const;
-  /// Returns null if the crew has no threads, or too many calls.
+  /// For a crew that has threads. Returns null if it has too many calls.
   Call* open(Job job, unsigned firstSeat) noexcept;
+  /// Lets the threads go. No call may come after this.
+  void dismiss() noexcept;
 
  private:
+  void startThreads() noexcept;
   void serve(unsigned member);
 
   std::array<Call, 16> calls_;
   std::atomic<unsigned> callsEverUsed_ = 0;
   unsigned size_;
-  CrewArena arena_;
+  std::vector<unsigned> cpus_;
+  Once started_;
+  std::unique_ptr<CrewTasks> tasks_;  ///< Null without threads.
   /// Tasks that have yet to look at the calls.
   alignas(cacheLineBytes) std::atomic<unsigned> waitingTasks_ = 0;
 };

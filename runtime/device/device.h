@@ -1,7 +1,6 @@
 // The platform, its devices, and the sub-devices cut from those.
 #pragma once
 
-#include <map>
 #include <span>
 #include <vector>
 
@@ -22,7 +21,8 @@ class Device final : public _cl_device_id, public Counted {
   static Device& root() { return *roots().front(); }
 
   /// `partition` is the property list that made the sub-device.
-  Device(Device* parent, std::vector<unsigned> cpus, std::vector<cl_device_partition_property> partition);
+  Device(Device* parent, std::vector<unsigned> cpus, std::vector<cl_device_partition_property> partition,
+         bool keepsToItsCpus);
 
   Device* parent() const { return parent_.get(); }
   /// The root device that this one is, or is a part of.
@@ -31,8 +31,11 @@ class Device final : public _cl_device_id, public Counted {
   std::span<const unsigned> cpus() const { return cpus_; }
   unsigned computeUnits() const { return cpus_.size(); }
   std::span<const cl_device_partition_property> partition() const { return partition_; }
-  /// The threads of a sub-device run only on its CPUs. Those of the root device are left to the system.
-  bool keepsToItsCpus() const { return parent() != nullptr; }
+  /// Whether its threads run only on its CPUs. Otherwise they are left to the system.
+  bool keepsToItsCpus() const { return keepsToItsCpus_; }
+  /// False if its threads are fewer than the CPUs that they may run on. It may then be one of many such devices on the
+  /// machine, which must not all crowd onto the first CPUs.
+  bool hasItsCpus() const;
   /// The CPUs that its threads keep to, or none.
   std::vector<unsigned> ownCpus() const { return keepsToItsCpus() ? cpus_ : std::vector<unsigned>(); }
 
@@ -52,17 +55,8 @@ class Device final : public _cl_device_id, public Counted {
   Ref<Device> unlimited_;
   std::vector<unsigned> cpus_;
   std::vector<cl_device_partition_property> partition_;
-  PerProcess<Workforce> workforce_;
+  bool keepsToItsCpus_;
+  PerProcessShare<Workforce> workforce_;
 };
-
-/// The one T of all devices that have the same CPUs. It is made from the first of them, and never destroyed.
-template <class T>
-T& sharedByEqualDevices(const Device& device) {
-  static PerProcess<std::map<std::pair<std::vector<unsigned>, bool>, T*>> all;
-  const std::lock_guard lock(perProcessCreation());
-  T*& shared = all.get()[{{device.cpus().begin(), device.cpus().end()}, device.keepsToItsCpus()}];
-  if (!shared) shared = new T(device);
-  return *shared;
-}
 
 }  // namespace weft

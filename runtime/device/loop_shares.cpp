@@ -31,14 +31,21 @@ void LoopShares::addEmptySeats(unsigned seats) {
   seats_ = seats;
 }
 
+void LoopShares::fitPiecesTo(const Piece& piece, uint64_t nanoseconds) {
+  if (nanoseconds < 4 * smallestPieceNanoseconds) return;
+  const uint64_t fitting = (piece.end - piece.begin) / unitSize_ * smallestPieceNanoseconds / nanoseconds + 1;
+  if (fitting < smallestPiece_.load(relaxed)) smallestPiece_.store(fitting, relaxed);
+}
+
 unsigned LoopShares::firstOwnerOf(uint32_t unit) const { return uint64_t{unit} * firstOwners_ / units_; }
 
 /// Pieces start small and double, in case all the work lies at the start, and they shrink again towards the end.
-std::optional<Piece> LoopShares::Taker::take() {
+std::optional<Piece> LoopShares::Taker::take(bool isProbe) {
   const std::atomic_ref<Range> share = shares_.shareOf(seat_);
   for (Range seen = share.load(relaxed); seen.begin != seen.end;) {
     const uint32_t remaining = seen.end - seen.begin;
-    uint32_t size = std::max(std::min(taken_, remaining / piecesPerShare), shares_.smallestPiece_);
+    uint32_t size = std::max(std::min(taken_, remaining / piecesPerShare), shares_.smallestPiece_.load(relaxed));
+    if (isProbe) size = std::min(size, remaining / piecesPerShare + 1);
     if (remaining <= size + size / 4) size = remaining;
     if (!share.compare_exchange_weak(seen, {seen.begin + size, seen.end}, relaxed)) continue;
     taken_ += size;
@@ -53,7 +60,7 @@ bool LoopShares::Taker::stealFrom(unsigned victim, bool onlyWhatFollows) {
   const std::atomic_ref<Range> share = shares_.shareOf(victim);
   for (Range seen = share.load(relaxed); seen.begin != seen.end && (!onlyWhatFollows || seen.begin == lastEnd_);) {
     const uint32_t remaining = seen.end - seen.begin;
-    const uint32_t size = remaining <= shares_.smallestPiece_ ? remaining : remaining / 2;
+    const uint32_t size = remaining <= shares_.smallestPiece_.load(relaxed) ? remaining : remaining / 2;
     const uint32_t cut = onlyWhatFollows ? seen.begin + size : seen.end - size;
     const Range front{seen.begin, cut}, back{cut, seen.end};
     if (!share.compare_exchange_weak(seen, onlyWhatFollows ? back : front, relaxed)) continue;

@@ -28,6 +28,9 @@ class LoopShares {
   /// Raises the number of seats to this. Only one thread may do so.
   void addEmptySeats(unsigned seats);
 
+  /// Makes the pieces smaller if this one took far longer than the smallest should.
+  void fitPiecesTo(const Piece& piece, uint64_t nanoseconds);
+
   /// Whether some thread has found nothing left to take. Others may still be working.
   bool isSpent() const { return isSpent_.load(std::memory_order_relaxed); }
 
@@ -36,8 +39,8 @@ class LoopShares {
    public:
     Taker(LoopShares& shares, unsigned seat) : shares_(shares), seat_(seat) {}
 
-    /// The next piece of its own share, unless that is empty.
-    std::optional<Piece> take();
+    /// The next piece of its own share, unless that is empty. A probe is a small part of it, whatever the grain.
+    std::optional<Piece> take(bool isProbe = false);
     /// Whether there is work to steal, but none that follows its own. The owner of that work may be about to do it.
     bool wouldDisturb() const;
     /// Refills its empty share from another, and says whose. Without a result, the thread is done.
@@ -71,7 +74,7 @@ class LoopShares {
   uint64_t count_;
   uint64_t unitSize_;
   uint32_t units_;
-  uint32_t smallestPiece_;
+  std::atomic<uint32_t> smallestPiece_;
   unsigned firstOwners_;
   std::atomic<unsigned> seats_;
   std::atomic<bool> isSpent_ = false;

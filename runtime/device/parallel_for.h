@@ -38,6 +38,10 @@ struct LoopSize {
   uint64_t count;
   uint64_t grain;        ///< A count within it is one plain call.
   uint64_t nanoseconds;  ///< What one thread is expected to take.
+  /// How long it takes depends on its data, so that a far smaller grain may turn out to be right.
+  bool mayOverrun = false;
+  /// On several NUMA nodes every thread gets a share, so that pages land where the longest loops will look for them.
+  bool placesPages = false;
 };
 
 /// Covers [0, count) with calls of `body`, on the calling thread and as many others as pay. If `body` throws, the

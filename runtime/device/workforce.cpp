@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <utility>
 
 #include <llvm/Support/MathExtras.h>
 
@@ -9,7 +10,6 @@
 #include "runtime/device/device.h"
 #include "runtime/device/loop_shares.h"
 #include "runtime/process/affinity.h"
-#include "runtime/process/machine.h"
 #include "runtime/process/processor.h"
 #include "runtime/process/topology.h"
 #include "runtime/trace/shares.h"
@@ -17,14 +17,9 @@
 namespace weft {
 namespace {
 
-/// TBB's threads look for tasks for a little longer than this before they sleep.
-constexpr uint64_t awakeNanoseconds = 700'000;
-
-/// The device's CPUs by node. It is empty if there is only one, or if the threads are better left to the system: a
-/// device with fewer threads than CPUs may be one of several, which must not all crowd onto the first node.
+/// The device's CPUs by node. It is empty if there is only one, or if the threads are better left to the system.
 std::vector<std::vector<unsigned>> nodesOf(const Device& device) {
-  const bool hasItsCpus = device.keepsToItsCpus() || device.computeUnits() >= machine().cpus.size();
-  if (!hasItsCpus || !hasSeveralNodes()) return {};
+  if (!device.hasItsCpus() || !hasSeveralNodes()) return {};
   return groupByDomain(device.cpus(), CL_DEVICE_AFFINITY_DOMAIN_NUMA);
 }
 
@@ -35,9 +30,10 @@ class Workforce::Loop {
   Loop(Workforce& workforce, const LoopSize& size, PieceBody body, uint64_t threads)
       : workforce_(workforce),
         body_(body),
-        pieces_(size.pieces()),
-        lineup_(workforce.crews_, workforce.nodeOfCaller(callersCpu_), threads, pieces_,
-                [&](unsigned crew) { return workforce.calls_[crew].isBusy(); }),
+        mayOverrun_(size.mayOverrun),
+        usefulThreads_(std::max(threads, size.mayOverrun ? size.count : size.pieces())),
+        lineup_(workforce.crews_, workforce.nodeOfCaller(callersCpu_), threads, usefulThreads_,
+                [&](unsigned crew) { return workforce.calls_[crew]->isBusy(); }),
         callable_(lineup_.helpersWithShares),
         shares_(size.count, size.grain, lineup_.seatsOf(lineup_.helpersWithShares), lineup_.allSeats) {}
 
@@ -55,7 +51,11 @@ class Workforce::Loop {
   }
 
  private:
-  using Calls = llvm::SmallVector<CrewCalls::Call*, 4 * callsPerThread>;
+  /// What one thread has asked of other crews.
+  struct Calls {
+    llvm::SmallVector<CrewCalls::Call*, 4 * callsPerThread> open;
+    const Lineup::Member* refused = nullptr;  ///< It had too many calls, and is asked again after each piece.
+  };
 
   bool hasFailed() const { return hasFailed_.load(std::memory_order_relaxed); }
   bool wantsHelp() const { return !shares_.isSpent() && !hasFailed(); }
@@ -72,23 +72,36 @@ class Workforce::Loop {
       // take one at exit.
       if (!hasFailed_.exchange(true)) firstError_ = std::current_exception();
     }
-    for (CrewCalls::Call* call : calls) nanoseconds += call->close();
+    for (CrewCalls::Call* call : calls.open) nanoseconds += call->close();
     return nanoseconds;
   }
 
+  const Lineup::Member* claimHelper() {
+    for (unsigned next = called_; next < callable_;)
+      if (called_.compare_exchange_weak(next, next + 1)) return &lineup_.helpers[next];
+    return nullptr;
+  }
+
   void callCrews(Calls& calls) {
-    const size_t most = std::min(calls.size() + callsPerThread, calls.capacity());
-    for (unsigned next = called_; calls.size() < most && next < callable_ && wantsHelp();) {
-      if (!called_.compare_exchange_weak(next, next + 1)) continue;
-      const Lineup::Member& helper = lineup_.helpers[next++];
-      if (CrewCalls::Call* call = workforce_.calls_[helper.crew].open(*this, helper.firstSeat)) calls.push_back(call);
+    const size_t most = std::min(calls.open.size() + callsPerThread, calls.open.capacity());
+    while (calls.open.size() < most && wantsHelp()) {
+      const Lineup::Member* helper = calls.refused ? std::exchange(calls.refused, nullptr) : claimHelper();
+      if (!helper) return;
+      CrewCalls& crew = *workforce_.calls_[helper->crew];
+      if (!crew.hasThreads()) continue;
+      CrewCalls::Call* call = crew.open(*this, helper->firstSeat);
+      if (!call) {
+        calls.refused = helper;
+        return;
+      }
+      calls.open.push_back(call);
     }
   }
 
   /// For the caller of a loop that has run this long. How long a kernel takes may depend on its data.
   void callReserve(uint64_t elapsed, Calls& calls) {
     unsigned callable = callable_;
-    const uint64_t wanted = std::min(pieces_, threadsWorthWaking(elapsed * lineup_.seatsOf(callable) / 2));
+    const uint64_t wanted = std::min(usefulThreads_, threadsWorthWaking(elapsed * lineup_.seatsOf(callable) / 2));
     if (wanted <= lineup_.seatsOf(callable)) return;
     while (callable != lineup_.helpers.size() && lineup_.seatsOf(callable) < wanted) ++callable;
     shares_.addEmptySeats(lineup_.seatsOf(callable));
@@ -99,10 +112,13 @@ class Workforce::Loop {
   uint64_t work(unsigned seat, Calls& calls) {
     LoopShares::Taker taker(shares_, seat);
     uint64_t nanoseconds = 0;
+    bool probes = mayOverrun_;
     const auto runShare = [&] {
       const uint64_t start = now();
-      while (const std::optional<Piece> piece = hasFailed() ? std::nullopt : taker.take()) {
+      while (const std::optional<Piece> piece = hasFailed() ? std::nullopt : taker.take(probes)) {
         body_(*piece);
+        if (std::exchange(probes, false)) shares_.fitPiecesTo(*piece, now() - start);
+        if (calls.refused) callCrews(calls);
         if (seat == lineup_.callersSeat && callable_ != lineup_.helpers.size())
           callReserve(nanoseconds + now() - start, calls);
       }
@@ -118,7 +134,8 @@ class Workforce::Loop {
 
   Workforce& workforce_;
   const PieceBody body_;
-  const uint64_t pieces_;
+  const bool mayOverrun_;
+  const uint64_t usefulThreads_;
   const int callersCpu_ = sched_getcpu();
   const Lineup lineup_;
   std::exception_ptr firstError_;
@@ -139,7 +156,12 @@ Workforce::Workforce(const Device& device) {
   }
   if (nodes.empty()) threads.push_back(device.computeUnits());
   crews_ = formCrews(threads);
-  for (const Crew& crew : crews_) calls_.emplace_back(crew.size, nodes.empty() ? device.ownCpus() : nodes[crew.node]);
+  for (const Crew& crew : crews_)
+    calls_.push_back(std::make_shared<CrewCalls>(crew.size, nodes.empty() ? device.ownCpus() : nodes[crew.node]));
+}
+
+void Workforce::dismiss() noexcept {
+  for (const std::shared_ptr<CrewCalls>& crew : calls_) crew->dismiss();
 }
 
 /// Linux often wakes a thread on the CPU of the one that woke it, and takes milliseconds to part the two.
@@ -153,13 +175,15 @@ void Workforce::avoid(int busyCpu) {
 /// Some kernels wait for their first group, so the caller takes the first seat unless that is sure to be filled.
 unsigned Workforce::nodeOfCaller(int cpu) {
   const unsigned node = static_cast<size_t>(cpu) < nodeOfCpu_.size() ? nodeOfCpu_[cpu] : 0;
-  return node != 0 && calls_.front().hasThreads() && !calls_.front().isBusy() ? node : 0;
+  return node != 0 && calls_.front()->hasThreads() && !calls_.front()->isBusy() ? node : 0;
 }
 
 uint64_t Workforce::parallelFor(const LoopSize& size, PieceBody body) {
   constexpr auto relaxed = std::memory_order_relaxed;
   const uint64_t streak = now() < lastEnd_.load(relaxed) + awakeNanoseconds ? streakNanoseconds_.load(relaxed) : 0;
-  const uint64_t threads = std::min(size.pieces(), threadsWorthWaking(llvm::SaturatingAdd(size.nanoseconds, streak)));
+  const uint64_t worthWaking = threadsWorthWaking(llvm::SaturatingAdd(size.nanoseconds, streak));
+  const uint64_t threads =
+      size.placesPages && crews_.back().node != 0 ? UINT64_MAX : std::min(size.pieces(), worthWaking);
   const uint64_t nanoseconds = Loop(*this, size, body, threads).run();
   streakNanoseconds_.store(streak + nanoseconds, relaxed);
   lastEnd_.store(now(), relaxed);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
+#include <memory>
 #include <vector>
 
 #include "runtime/device/crew_calls.h"
@@ -17,6 +17,8 @@ class Workforce {
   explicit Workforce(const Device& device);
 
   uint64_t parallelFor(const LoopSize& size, PieceBody body);
+  /// Lets the threads go. No loop may come after this.
+  void dismiss() noexcept;
 
  private:
   class Loop;
@@ -25,7 +27,7 @@ class Workforce {
   void avoid(int busyCpu);
 
   std::vector<Crew> crews_;
-  std::deque<CrewCalls> calls_;
+  std::vector<std::shared_ptr<CrewCalls>> calls_;
   std::vector<unsigned> nodeOfCpu_;  ///< CPUs beyond its end count as the first node's.
   std::atomic<uint64_t> lastMove_ = 0;
 

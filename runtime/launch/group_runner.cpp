@@ -65,7 +65,8 @@ uint64_t GroupRunner::share(Device& device, uint64_t begin, std::optional<uint64
   // No batch of the application's size is split. The driver's own size is only a lower bound.
   const uint64_t batch = batching.groups != 0 ? modified(batching.groups) : 1;
   const uint64_t grain = batching.groups != 0 ? 1 : modified(cheap);
-  const LoopSize size(llvm::divideCeil(count, batch), grain, expected.value_or(UINT64_MAX));
+  LoopSize size(llvm::divideCeil(count, batch), grain, expected.value_or(UINT64_MAX));
+  size.mayOverrun = variant.info().hasLoops && grain > 1 && batching.modifier == 0;
   return parallelFor(device, kernel.name, size, [&](const Piece& batches) {
     run({begin + batches.begin * batch, begin + std::min(batches.end * batch, count), batches.seat});
   });

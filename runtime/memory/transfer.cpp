@@ -77,8 +77,9 @@ void forEachRun(Device& device, const Extent& extent, size_t unit, auto move) {
     }
     orderStreamingStores();
   };
-  parallelFor(device, "transfer",
-              {runsPerRow * extent.rows * extent.slices, pieceBytes / (runBytes + rowOverheadBytes)}, moveRuns);
+  LoopSize size(runsPerRow * extent.rows * extent.slices, pieceBytes / (runBytes + rowOverheadBytes));
+  size.placesPages = extent.bytes() >= uncachedBytes;
+  parallelFor(device, "transfer", size, moveRuns);
 }
 
 /// The size of the pattern divides that of `to`.

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 
 #include "runtime/base/cancellation.h"
@@ -64,10 +65,27 @@ class PerProcess {
   T& get() {
     return get([] { return new T; });
   }
+  /// Null if this process has not used it.
+  T* find() const { return generation_.load(std::memory_order_acquire) == processGeneration() ? object_ : nullptr; }
 
  private:
   T* object_ = nullptr;
   std::atomic<uint32_t> generation_ = 0;
+};
+
+/// A share in an object that is made in each process. A forked child never gives up its parent's.
+template <class T>
+class PerProcessShare {
+ public:
+  ~PerProcessShare() { delete share_.find(); }
+
+  /// `create` returns a shared pointer to the object.
+  T& get(auto create) {
+    return *share_.get([&] { return new std::shared_ptr<T>(create()); });
+  }
+
+ private:
+  PerProcess<std::shared_ptr<T>> share_;
 };
 
 }  // namespace weft

@@ -1,5 +1,6 @@
 #include "runtime/process/machine.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -38,10 +39,19 @@ void applyLimit(uint64_t& value, llvm::StringRef limit, llvm::StringRef unit = "
     value = std::min(value, llvm::divideCeil(dividend, divisor));
 }
 
+/// Batch systems often limit the address space. A thread takes some for its stack and its workspace, and the C library
+/// reserves a heap of 64 MiB for it. Three quarters are left to the application.
+uint64_t threadsThatFit() {
+  constexpr uint64_t bytesOfThread = 80 * limits::mib;
+  rlimit space{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &space);
+  return 1 + space.rlim_cur / 4 / bytesOfThread;
+}
+
 Machine inspect() {
   const DeferredCancellation deferred;
   std::vector<unsigned> cpus = processCpus();
-  uint64_t usableCpus = cpus.size();
+  uint64_t usableCpus = std::min<uint64_t>(cpus.size(), threadsThatFit());
   uint64_t memory = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   const std::string membership = systemFile("/proc/self/cgroup");
   for (const std::string& group : controlGroups(membership, "")) {

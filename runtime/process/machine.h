@@ -9,7 +9,7 @@ namespace weft {
 
 struct Machine {
   std::vector<unsigned> cpus;  ///< Those that the process was given.
-  unsigned usableCpus;         ///< Fewer than that under a CPU quota.
+  unsigned usableCpus;         ///< Fewer than that under a CPU quota, or with little address space.
   uint64_t memoryBytes;
 };
 

@@ -5,9 +5,9 @@
 
 #include <condition_variable>
 #include <csignal>
-#include <deque>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "runtime/base/cancellation.h"
 #include "runtime/base/error.h"
@@ -38,87 +38,89 @@ size_t threadLocalBytes() noexcept {
 /// the thread-local variables of the program and its libraries out of a stack that it is given.
 const size_t stackBytes = 8 * limits::mib + threadLocalBytes();
 
-struct Thread {
-  const char* name;
-  std::function<void()> body;
-  /// A forked child must not reuse a stack, as the C library would: a thread's id is an address in it, and TBB would
-  /// take the new thread for the old one.
-  GuardedPages stack{stackBytes};
-};
-
-const ThreadPointer<Thread> thisThread;
-
-void* enter(void* argument) {
-  auto& thread = *static_cast<Thread*>(argument);
-  const raceDetector::Crossing crossing(raceDetector::Side::Driver);
-  thisThread.set(&thread);
-  pthread_setname_np(pthread_self(), thread.name);
-  thread.body();
-  return nullptr;
-}
-
-class Background {
+class Thread {
  public:
-  void run(std::function<void()> job) {
+  static Thread& idleOrNew();
+
+  void give(const char* name, std::function<void()> job, const CpuMask& cpus) noexcept {
+    pthread_setaffinity_np(id_, cpus.bytes(), cpus.data());
     const std::lock_guard lock(mutex_);
-    if (idle_ == jobs_.size()) {
-      startThread("weft-background", [this] { serve(); });
-      ++idle_;
-    }
-    jobs_.push_back(std::move(job));
+    name_ = name;
+    job_ = std::move(job);
     arrival_.notify_one();
   }
 
  private:
-  void serve() {
-    for (;;) {
-      take()();
-      const std::lock_guard lock(mutex_);
-      ++idle_;
-    }
-  }
+  struct Idle {
+    std::mutex mutex;
+    Thread* newest = nullptr;
+  };
 
-  std::function<void()> take() {
+  explicit Thread(Idle& idle) : idle_(idle) {}
+
+  void start();
+  [[noreturn]] void serve();
+
+  std::function<void()> awaitJob() {
     std::unique_lock lock(mutex_);
-    arrival_.wait(lock, [&] { return !jobs_.empty(); });
-    auto job = std::move(jobs_.front());
-    jobs_.pop_front();
-    --idle_;
-    return job;
+    if (!job_) pthread_setname_np(pthread_self(), "weft-idle");
+    arrival_.wait(lock, [&] { return job_ != nullptr; });
+    pthread_setname_np(pthread_self(), name_);
+    return std::exchange(job_, nullptr);
   }
 
+  Idle& idle_;
+  Thread* olderIdle_ = nullptr;
+  GuardedPages stack_{stackBytes};
+  pthread_t id_{};
   std::mutex mutex_;
   std::condition_variable arrival_;
-  std::deque<std::function<void()>> jobs_;
-  size_t idle_ = 0;  ///< Never less than the number of waiting jobs.
+  const char* name_ = nullptr;
+  std::function<void()> job_;
 };
+
+const ThreadPointer<Thread> thisThread;
+
+Thread& Thread::idleOrNew() {
+  static PerProcess<Idle> all;
+  Idle& idle = all.get();
+  if (const std::lock_guard lock(idle.mutex); idle.newest) return *std::exchange(idle.newest, idle.newest->olderIdle_);
+  std::unique_ptr<Thread> thread(new Thread(idle));
+  thread->start();
+  return *thread.release();
+}
+
+void Thread::start() {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstack(&attributes, stack_.begin(), stack_.size());
+  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+  const SignalMask inherited(SIG_SETMASK, allButFaults());
+  const auto enter = [](void* self) -> void* { static_cast<Thread*>(self)->serve(); };
+  const int error = pthread_create(&id_, &attributes, enter, this);
+  pthread_attr_destroy(&attributes);
+  require(error == 0, CL_OUT_OF_RESOURCES, "the system refuses to start a thread");
+}
+
+void Thread::serve() {
+  const raceDetector::Crossing crossing(raceDetector::Side::Driver);
+  thisThread.set(this);
+  for (;;) {
+    awaitJob()();
+    const std::lock_guard lock(idle_.mutex);
+    olderIdle_ = std::exchange(idle_.newest, this);
+  }
+}
 
 }  // namespace
 
-void startThread(const char* name, std::function<void()> body, std::span<const unsigned> cpus) {
-  auto thread = std::make_unique<Thread>(Thread{name, std::move(body)});
+void runOnOwnThread(const char* name, std::function<void()> job, std::span<const unsigned> cpus) {
   // Without a mask of its own, a thread would inherit that of a starter that the application has pinned to one core.
   const CpuMask allowed(cpus.empty() ? machine().cpus : cpus);
-
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstack(&attributes, thread->stack.begin(), thread->stack.size());
-  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-  pthread_t id;
-  const SignalMask inherited(SIG_SETMASK, allButFaults());
-  const int error = pthread_create(&id, &attributes, enter, thread.get());
-  pthread_attr_destroy(&attributes);
-  require(error == 0, CL_OUT_OF_RESOURCES, "the system refuses to start a thread");
-  [[maybe_unused]] const Thread* ownedByItself = thread.release();
-  pthread_setaffinity_np(id, allowed.bytes(), allowed.data());
+  Thread::idleOrNew().give(name, std::move(job), allowed);
 }
 
 bool isDriversThread() { return thisThread.get() != nullptr; }
-
-void runInBackground(std::function<void()> job) {
-  static PerProcess<Background> background;
-  background.get().run(std::move(job));
-}
 
 void awaitInBackground(llvm::function_ref<void()> job) {
   const DeferredCancellation deferred;

@@ -15,6 +15,7 @@ using Cpus = std::vector<unsigned>;
 struct Partition {
   std::vector<Cpus> parts;
   std::vector<Property> properties;  ///< As the sub-devices report them.
+  bool isByNumber = false;           ///< The application does not mind which CPUs a part gets.
   bool isExclusive = false;
 };
 
@@ -62,12 +63,12 @@ Partition equally(const Device& device, const Property* properties, cl_int tooMa
   require(units > 0 && properties[2] == 0, CL_INVALID_VALUE, "the size of a part must be one positive number");
   require(units <= Property{device.computeUnits()}, tooMany, "a part is larger than the device");
   require(device.computeUnits() > 1, CL_DEVICE_PARTITION_FAILED, "the device has one compute unit");
-  return {cut(device, std::vector(device.computeUnits() / units, units), tooMany), {properties, properties + 3}};
+  return {cut(device, std::vector(device.computeUnits() / units, units), tooMany), {properties, properties + 3}, true};
 }
 
 Partition byCounts(const Device& device, const Property* properties, cl_int tooMany) {
   const auto counts = listUpTo(properties + 1, CL_DEVICE_PARTITION_BY_COUNTS_LIST_END);
-  Partition partition{cut(device, counts, tooMany), {properties, properties + counts.size() + 2}};
+  Partition partition{cut(device, counts, tooMany), {properties, properties + counts.size() + 2}, true};
   partition.properties.push_back(0);
   return partition;
 }
@@ -144,7 +145,9 @@ void createSubDevices(Device& parent, const Partition& partition, cl_uint capaci
             CL_DEVICE_PARTITION_FAILED, "several parts are expected, but one is the whole device");
     std::vector<Ref<Device>> made;
     made.reserve(partition.parts.size());
-    for (const Cpus& cpus : partition.parts) made.push_back(make<Device>(&parent, cpus, partition.properties));
+    const bool keepToCpus = !partition.isByNumber || parent.hasItsCpus();
+    for (const Cpus& cpus : partition.parts)
+      made.push_back(make<Device>(&parent, cpus, partition.properties, keepToCpus));
     for (const Ref<Device>& each : made) each->isExclusive = partition.isExclusive;
     std::ranges::transform(made, devices, publish<Device>);
   }

@@ -22,10 +22,9 @@ typedef struct {
   cl_mem data;
 } Session;
 
-static inline Session openSession(void) {
-  Session session;
+static inline Session openSessionOn(cl_device_id device) {
+  Session session = {.device = device};
   EXPECT(clGetPlatformIDs(1, &session.platform, NULL) == CL_SUCCESS);
-  EXPECT(clGetDeviceIDs(session.platform, CL_DEVICE_TYPE_ALL, 1, &session.device, NULL) == CL_SUCCESS);
   session.context = clCreateContext(NULL, 1, &session.device, NULL, NULL, NULL);
   session.queue = clCreateCommandQueueWithProperties(session.context, session.device, NULL, NULL);
   const char* source = "kernel void increment(global int* a) { a[get_global_id(0)] += 1; }";
@@ -35,6 +34,14 @@ static inline Session openSession(void) {
   clReleaseProgram(program);
   session.data = clCreateBuffer(session.context, 0, byteCount, NULL, NULL);
   return session;
+}
+
+static inline Session openSession(void) {
+  cl_platform_id platform;
+  cl_device_id device;
+  EXPECT(clGetPlatformIDs(1, &platform, NULL) == CL_SUCCESS);
+  EXPECT(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL) == CL_SUCCESS);
+  return openSessionOn(device);
 }
 
 static inline void closeSession(const Session* session) {

@@ -38,6 +38,20 @@ void expectInOrderWithoutGaps(const std::vector<Piece>& pieces, uint64_t count) 
   EXPECT_EQ(covered, count);
 }
 
+TEST(LoopShares, BecomeFinerAfterASlowProbe) {
+  const auto sizeAfterProbe = [](uint64_t nanoseconds) {
+    LoopShares shares(640, 320, 2, 2);
+    LoopShares::Taker taker(shares, 0);
+    const Piece probe = taker.take(/*isProbe=*/true).value_or(Piece{});
+    EXPECT_EQ(probe.end, 21);
+    shares.fitPiecesTo(probe, nanoseconds);
+    const Piece next = taker.take().value_or(Piece{});
+    return next.end - next.begin;
+  };
+  EXPECT_EQ(sizeAfterProbe(300), 299);
+  EXPECT_EQ(sizeAfterProbe(1'000'000), 18);
+}
+
 TEST(LoopShares, CoverEveryIndexOnceWhoeverComes) {
   for (int seed = 0; seed < 300; ++seed) {
     SCOPED_TRACE(seed);

@@ -1,41 +1,14 @@
 // The driver on a machine that it takes for two sockets of 96 cores.
-#include <sched.h>
-
-#include <filesystem>
-#include <fstream>
 #include <future>
-#include <set>
+#include <thread>
 
-#include "tests/runtime/process_test.h"
+#include "tests/support/child_process.h"
+#include "tests/threads/threads_test.h"
 
 namespace weft::test {
 namespace {
 
 using ManyCores = Process;
-
-void pretendTwoSockets() {
-  setenv("WEFT_THREADS", "192", 1);
-  setenv("WEFT_NUMA_NODES", "2", 1);
-}
-
-std::vector<pid_t> arenaThreads() {
-  std::vector<pid_t> threads;
-  for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
-    std::string name;
-    std::ifstream(task.path() / "comm") >> name;
-    if (name == "weft-arena") threads.push_back(std::stoi(task.path().filename()));
-  }
-  return threads;
-}
-
-std::set<int> cpusOf(pid_t thread) {
-  cpu_set_t mask{};
-  sched_getaffinity(thread, sizeof mask, &mask);
-  std::set<int> cpus;
-  for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu)
-    if (CPU_ISSET(cpu, &mask)) cpus.insert(cpu);
-  return cpus;
-}
 
 /// Each group waits for the one before it, as a scan in one pass does.
 bool runsAChainOfGroups() {
@@ -72,10 +45,11 @@ bool startsFewThreadsForLittleWork() {
   pretendTwoSockets();
   const Session session;
   const auto data = session.makeBuffer<char>(1 << 20);
-  const size_t before = arenaThreads().size();
+  const size_t before = threadsNamed("weft-arena").size();
   const char seven = 7;
   check(clEnqueueFillBuffer(session.queue, data, &seven, 1, 0, data.count, 0, nullptr, nullptr));
-  return session.read(data) == std::vector(data.count, seven) && std::max(before, arenaThreads().size()) < 32;
+  return session.read(data) == std::vector(data.count, seven) &&
+         std::max(before, threadsNamed("weft-arena").size()) < 32;
 }
 
 bool countsUnevenWork() {
@@ -110,18 +84,98 @@ bool survivesAnOverrun() {
   return session.read(data) == std::vector(data.count, total);
 }
 
+/// A launch whose groups linger until enough of them have run at the same time.
+struct Meeting {
+  /// Returns whether they did.
+  bool gathers(int threads) const {
+    const auto state = session.makeBuffer(std::vector{threads, 0, 0});
+    session.run(kernel, {{size_t{2048} * 16}, {16}}, state);
+    return session.read(state)[2] >= threads;
+  }
+
+  const Session session;
+  const Kernel kernel = session.buildKernel(R"(
+    kernel void k(volatile global int* state) {
+      if (get_local_id(0) != 0 || state[2] >= state[0]) return;
+      atomic_max(&state[2], atomic_inc(&state[1]) + 1);
+      for (int step = 0; step < 1 << 24 && state[2] < state[0]; ++step) {}
+      atomic_dec(&state[1]);
+    })");
+};
+
+bool gathersThreadsAfterQuickLaunches() {
+  setenv("WEFT_THREADS", "32", 1);
+  const Meeting meeting;
+  return std::ranges::all_of(std::array{0, 0, 24, 0, 24}, [&](int threads) { return meeting.gathers(threads); });
+}
+
+/// The launch starts while every crew has as many calls as it can take, and then ends those.
+bool gathersThreadsThatWereBusy() {
+  setenv("WEFT_THREADS", "16", 1);
+  const Session session;
+  const auto state = session.makeBuffer<int>(4);
+  const Program program = session.build(R"(
+    kernel void crowd(volatile global int* state) {
+      if (get_group_id(0) + get_local_id(0) == 0) atomic_inc(&state[0]);
+      while (state[1] == 0) {}
+    }
+    kernel void meet(volatile global int* state) {
+      if (get_local_id(0) != 0) return;
+      atomic_max(&state[3], atomic_inc(&state[2]) + 1);
+      state[1] = 1;
+      for (int step = 0; step < 1 << 24 && state[3] < 2; ++step) {}
+      atomic_dec(&state[2]);
+    })");
+  const auto launch = [&](const char* name, size_t groups) {
+    const Queue queue = session.makeQueue();
+    const Kernel kernel = session.makeKernel(program, name);
+    setArguments(kernel, state);
+    const size_t local = 16, global = groups * local;
+    check(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global, &local, 0, nullptr, nullptr));
+    check(clFinish(queue));
+  };
+  std::array<std::jthread, 16> crowd;
+  for (std::jthread& thread : crowd) thread = std::jthread(launch, "crowd", 16);
+  waitUntil([&] { return session.read(state)[0] == crowd.size(); });
+  launch("meet", 1024);
+  return session.read(state)[3] >= 2;
+}
+
+bool gathersThreadsInAForkedChild() {
+  setenv("WEFT_THREADS", "8", 1);
+  const Meeting meeting;
+  if (!meeting.gathers(8)) return false;
+  inChild([&] { EXPECT_TRUE(meeting.gathers(8) && meeting.gathers(8)); });
+  return !testing::Test::HasFailure();
+}
+
+/// Threads take locks inside TBB as they fall asleep, and so does a host thread at its first loop.
+bool forksBesideBusyThreads() {
+  setenv("WEFT_THREADS", "64", 1);
+  const auto fill = [](const Session& session) {
+    const auto data = session.makeBuffer<int>(1 << 20);
+    const int one = 1;
+    check(clEnqueueFillBuffer(session.queue, data, &one, sizeof one, 0, data.count * sizeof one, 0, nullptr, nullptr));
+    check(clFinish(session.queue));
+  };
+  const Session mine, theirs;
+  fill(mine);
+  const std::jthread busy([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) std::thread([&] { fill(theirs); }).join();
+  });
+  for (int child = 0; child < 60; ++child) inChild([&] { fill(mine); });
+  return !testing::Test::HasFailure();
+}
+
 bool keepsThreadsToTheirNodes() {
   const std::set<int> all = cpusOf(0);
   setenv("WEFT_THREADS", std::to_string(4 * all.size()).c_str(), 1);
   setenv("WEFT_NUMA_NODES", "2", 1);
   const auto middle = std::next(all.begin(), static_cast<int>(all.size() + 1) / 2);
   const std::set<std::set<int>> nodes{{all.begin(), middle}, {middle, all.end()}};
+  if (!Meeting().gathers(4 * all.size())) return false;
   std::set<std::set<int>> seen;
-  // Only a launch that lasts gets to call every crew.
-  for (int attempt = 0; attempt < 100 && seen != nodes && computes(); ++attempt) {
-    seen.clear();
-    for (const pid_t thread : arenaThreads()) seen.insert(cpusOf(thread));
-  }
+  for (const pid_t thread : threadsNamed("weft-arena")) seen.insert(cpusOf(thread));
   return seen == nodes;
 }
 
@@ -130,6 +184,14 @@ TEST_F(ManyCores, StartFewThreadsForLittleWork) { EXPECT_IN_NEW_PROCESS(startsFe
 TEST_F(ManyCores, CountUnevenWorkExactly) { EXPECT_IN_NEW_PROCESS(countsUnevenWork()); }
 
 TEST_F(ManyCores, RunEachItemOnceWhenALaunchOverruns) { EXPECT_IN_NEW_PROCESS(survivesAnOverrun()); }
+
+TEST_F(ManyCores, AllJoinALaunchThatOverruns) { EXPECT_IN_NEW_PROCESS(gathersThreadsAfterQuickLaunches()); }
+
+TEST_F(ManyCores, JoinALaunchThatFoundThemBusy) { EXPECT_IN_NEW_PROCESS(gathersThreadsThatWereBusy()); }
+
+TEST_F(ManyCores, AllWorkInAForkedChild) { EXPECT_IN_NEW_PROCESS(gathersThreadsInAForkedChild()); }
+
+TEST_F(ManyCores, LeaveNoLockHeldInAForkedChild) { EXPECT_IN_NEW_PROCESS(forksBesideBusyThreads()); }
 
 TEST_F(ManyCores, KeepThreadsToTheirNodes) {
   if (cpusOf(0).size() < 2) GTEST_SKIP() << "one CPU cannot be two nodes";
