@@ -47,7 +47,10 @@ llvm::Value* sizeOfPointee(Reader& reader) {
 /// With `stepsPointer`, the first index moves the pointer itself, as in C's `p[i]`.
 Handler accessChain(bool stepsPointer, bool inBounds) {
   return [=](Reader& reader) {
-    const Type* type = &reader.operandType(0).pointee();
+    // Without further indices, the result has the base's type. But in a variable's initializer, llvm-spirv 19 steps by
+    // bytes without casting the base.
+    const bool onlySteps = stepsPointer && reader.current.operands.size() == 2;
+    const Type* type = &(onlySteps ? reader.type(reader.current.type) : reader.operandType(0)).pointee();
     llvm::Type* base = type->ir->isSized() ? type->ir : reader.builder.getInt8Ty();
     llvm::SmallVector<llvm::Value*> indices{stepsPointer ? reader.scalarInteger(1) : reader.builder.getInt64(0)};
     for (size_t position = 1 + stepsPointer; position < reader.current.operands.size(); ++position) {

@@ -75,6 +75,22 @@ TEST_F(SpirvModule, TakesAnImmutableBufferOnlyToReadIt) {
   EXPECT_CL_ERROR(codeFor("%old = OpAtomicIIncrement %uint %q %one %zero"), CL_INVALID_ARG_VALUE);
 }
 
+TEST_F(SpirvModule, StepsByTheResultsTypeIfTheBaseIsNotCast) {
+  const Module module{.body = R"(%bytes = OpLoad %globalUchar %pointer
+                                 %second = OpBitcast %globalUint %bytes
+                                 %result = OpLoad %uint %second)",
+                      .declarations = R"(%pair = OpTypeArray %uint %two
+                                         %globalPair = OpTypePointer CrossWorkgroup %pair
+                                         %globalUchar = OpTypePointer CrossWorkgroup %uchar
+                                         %globalPointer = OpTypePointer CrossWorkgroup %globalUchar
+                                         %four = OpConstant %ulong 4
+                                         %values = OpConstantComposite %pair %two %three
+                                         %array = OpVariable %globalPair CrossWorkgroup %values
+                                         %inside = OpSpecConstantOp %globalUchar PtrAccessChain %array %four
+                                         %pointer = OpVariable %globalPointer CrossWorkgroup %inside)"};
+  EXPECT_EQ(apply(module, {0}), Words{3});
+}
+
 TEST_F(SpirvModule, SharesAVariableWithOpenclC) {
   const Program user = load(Module{.body = "%result = OpLoad %uint %shared",
                                    .declarations = "%shared = OpVariable %globalUint CrossWorkgroup",
