@@ -197,9 +197,8 @@ class Machine {
     co_await time_.pass(write(thread, crew.call));
     crew.isOpen = false;
     for (const double start = time_.now(); crew.atWork != 0;) {
-      if (const double waited = time_.now() - start; waited < weft::wakingNanoseconds)
-        co_await time_.pass(read(thread, crew.call) +
-                            (waited < weft::smallestPieceNanoseconds ? cost::clock : cost::yield));
+      if (time_.now() - start < weft::wakingNanoseconds)
+        co_await time_.pass(read(thread, crew.call) + cost::clock);
       else
         co_await Sleep{{}, crew.sleepingCloser};
     }

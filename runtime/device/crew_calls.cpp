@@ -1,30 +1,20 @@
 #include "runtime/device/crew_calls.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <span>
 
 #include "runtime/base/cancellation.h"
 #include "runtime/base/clock.h"
 #include "runtime/base/error.h"
-#include "runtime/device/parallel_for.h"
 #include "runtime/process/processor.h"
 #include "runtime/process/threads.h"
 
 namespace weft {
 
-uint64_t CrewCalls::Call::close() {
+uint64_t CrewCalls::Call::close(uint64_t spinNanoseconds) {
   int seen = state_.fetch_and(~open) & ~open;
-  for (const uint64_t start = seen == taken ? 0 : now(); seen != taken; seen = state_.load()) {
-    const uint64_t waited = now() - start;
-    if (waited < smallestPieceNanoseconds)
-      relax();
-    else if (waited < wakingNanoseconds)
-      sched_yield();  // The thread that it waits for may need this CPU.
-    else
-      state_.wait(seen);
-  }
+  for (const uint64_t start = seen == taken ? 0 : now(); seen != taken; seen = state_.load())
+    now() - start < spinNanoseconds ? relax() : state_.wait(seen);
   const uint64_t nanoseconds = nanoseconds_.load(std::memory_order_relaxed);
   state_.store(0, std::memory_order_release);
   return nanoseconds;

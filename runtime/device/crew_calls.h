@@ -22,8 +22,9 @@ class CrewCalls : public std::enable_shared_from_this<CrewCalls> {
 
   class alignas(cacheLineBytes) Call {
    public:
-    /// Turns further threads away and waits for those that came. Returns the sum of their times.
-    uint64_t close();
+    /// Turns further threads away and waits for those that came, at first without sleeping. Returns the sum of their
+    /// times.
+    uint64_t close(uint64_t spinNanoseconds);
 
    private:
     friend class CrewCalls;

@@ -72,7 +72,10 @@ class Workforce::Loop {
       // take one at exit.
       if (!hasFailed_.exchange(true)) firstError_ = std::current_exception();
     }
-    for (CrewCalls::Call* call : calls.open) nanoseconds += call->close();
+    // A thread that gives up its CPU to another process gets it back only after milliseconds. So it keeps the CPU for
+    // as long as the others' last pieces are likely to take.
+    const uint64_t spin = std::clamp(nanoseconds / 16, wakingNanoseconds, awakeNanoseconds);
+    for (CrewCalls::Call* call : calls.open) nanoseconds += call->close(spin);
     return nanoseconds;
   }
 
