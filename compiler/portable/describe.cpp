@@ -10,6 +10,7 @@
 #include "compiler/ir/source_lines.h"
 #include "compiler/portable/group_blind_builtins.h"
 #include "compiler/portable/reach.h"
+#include "weft/inferred_qualifiers.h"
 #include "weft/opencl.h"
 
 namespace weft::compiler {
@@ -39,6 +40,7 @@ cl_kernel_arg_type_qualifier typeQualifiersOf(const llvm::Argument& argument) {
                       .Case("restrict", CL_KERNEL_ARG_TYPE_RESTRICT)
                       .Case("volatile", CL_KERNEL_ARG_TYPE_VOLATILE)
                       .Case("pipe", CL_KERNEL_ARG_TYPE_PIPE)
+                      .Case("inferred", inferredQualifiers)
                       .Default(CL_KERNEL_ARG_TYPE_NONE);
   return qualifiers;
 }

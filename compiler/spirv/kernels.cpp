@@ -61,7 +61,8 @@ void describeArguments(Reader& reader, Id body, llvm::Function& kernel) {
   describe("kernel_arg_type", typeNameOf);
   describe("kernel_arg_base_type", typeNameOf);
   describe("kernel_arg_access_qual", accessOf);
-  describe("kernel_arg_type_qual", qualifiersOf);
+  describe("kernel_arg_type_qual",
+           [](Reader& from, const Instruction& parameter) { return "inferred " + qualifiersOf(from, parameter); });
 }
 
 void nameBody(llvm::Function& body, llvm::StringRef kernelName) {

@@ -16,6 +16,10 @@
 namespace weft {
 namespace {
 
+/// TBB locks its list of arenas to make or end one, and a thread gets one of its own when it first enters TBB. A forked
+/// child that found the list locked would hang in TBB's exit handler.
+ForkSafeMutex arenaListMutex;
+
 /// The threads are ours and all of the arena's slots are reserved, since TBB's own workers obey process-wide settings.
 /// All tasks belong to one group that ends only with the crew. Whenever a group ends, TBB locks and searches its list
 /// of the whole process's sleeping threads.
@@ -23,9 +27,13 @@ class ArenaTasks final : public CrewTasks {
  public:
   ArenaTasks(unsigned slots, Task task)
       : arena_(static_cast<int>(slots), slots), memberInSlot_(slots), task_(std::move(task)) {
+    const std::lock_guard lock(arenaListMutex);
     arena_.execute([&] { neverRun_ = group_.defer([] {}); });
   }
-  ~ArenaTasks() noexcept override {}  // NOLINT(modernize-use-equals-default): a group's own destructor may throw.
+  ~ArenaTasks() noexcept override {
+    const std::lock_guard lock(arenaListMutex);
+    arena_.terminate();
+  }
 
   /// A thread that waits for the group takes its tasks, and sleeps when there has been none for a while.
   void serve(unsigned member) noexcept override {
@@ -51,8 +59,16 @@ class ArenaTasks final : public CrewTasks {
   }
 
  private:
-  void enter(const char* purpose, auto body) noexcept try { arena_.execute(body); } catch (...) {
-    logError(purpose, currentError());
+  void enter(const char* purpose, auto body) noexcept {
+    try {
+      if (tbb::this_task_arena::current_thread_index() == tbb::task_arena::not_initialized) {
+        const std::lock_guard lock(arenaListMutex);
+        arena_.execute([] {});
+      }
+      arena_.execute(body);
+    } catch (...) {
+      logError(purpose, currentError());
+    }
   }
 
   unsigned& thisMember() { return memberInSlot_[tbb::this_task_arena::current_thread_index()]; }

@@ -5,8 +5,10 @@
 
 #include <condition_variable>
 #include <csignal>
+#include <map>
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <utility>
 
 #include "runtime/base/cancellation.h"
@@ -40,12 +42,12 @@ const size_t stackBytes = 8 * limits::mib + threadLocalBytes();
 
 class Thread {
  public:
-  static Thread& idleOrNew();
+  /// A thread only ever has jobs of one name, by which a trace knows it.
+  static Thread& idleOrNew(const char* name);
 
-  void give(const char* name, std::function<void()> job, const CpuMask& cpus) noexcept {
+  void give(std::function<void()> job, const CpuMask& cpus) noexcept {
     pthread_setaffinity_np(id_, cpus.bytes(), cpus.data());
     const std::lock_guard lock(mutex_);
-    name_ = name;
     job_ = std::move(job);
     arrival_.notify_one();
   }
@@ -56,7 +58,7 @@ class Thread {
     Thread* newest = nullptr;
   };
 
-  explicit Thread(Idle& idle) : idle_(idle) {}
+  Thread(const char* name, Idle& idle) : name_(name), idle_(idle) {}
 
   void start();
   [[noreturn]] void serve();
@@ -69,23 +71,29 @@ class Thread {
     return std::exchange(job_, nullptr);
   }
 
+  const char* name_;
   Idle& idle_;
   Thread* olderIdle_ = nullptr;
   GuardedPages stack_{stackBytes};
   pthread_t id_{};
   std::mutex mutex_;
   std::condition_variable arrival_;
-  const char* name_ = nullptr;
   std::function<void()> job_;
 };
 
 const ThreadPointer<Thread> thisThread;
 
-Thread& Thread::idleOrNew() {
-  static PerProcess<Idle> all;
-  Idle& idle = all.get();
+Thread& Thread::idleOrNew(const char* name) {
+  struct Pool {
+    std::mutex mutex;
+    std::map<std::string_view, Idle> byName;
+  };
+  static PerProcess<Pool> pool;
+  std::unique_lock search(pool.get().mutex);
+  Idle& idle = pool.get().byName[name];
+  search.unlock();
   if (const std::lock_guard lock(idle.mutex); idle.newest) return *std::exchange(idle.newest, idle.newest->olderIdle_);
-  std::unique_ptr<Thread> thread(new Thread(idle));
+  std::unique_ptr<Thread> thread(new Thread(name, idle));
   thread->start();
   return *thread.release();
 }
@@ -117,7 +125,7 @@ void Thread::serve() {
 void runOnOwnThread(const char* name, std::function<void()> job, std::span<const unsigned> cpus) {
   // Without a mask of its own, a thread would inherit that of a starter that the application has pinned to one core.
   const CpuMask allowed(cpus.empty() ? machine().cpus : cpus);
-  Thread::idleOrNew().give(name, std::move(job), allowed);
+  Thread::idleOrNew(name).give(std::move(job), allowed);
 }
 
 bool isDriversThread() { return thisThread.get() != nullptr; }

@@ -8,6 +8,7 @@
 #include "runtime/program/kernel.h"
 #include "src/entry/guarded.h"
 #include "src/entry/reply.h"
+#include "weft/inferred_qualifiers.h"
 
 namespace weft {
 namespace {
@@ -48,7 +49,7 @@ cl_kernel_arg_address_qualifier addressQualifier(ArgumentKind kind) {
   }
 }
 
-void describeArgument(const ArgumentManifest& argument, Program::Origin origin, cl_kernel_arg_info name, Reply reply) {
+void describeArgument(const ArgumentManifest& argument, cl_kernel_arg_info name, Reply reply) {
   require(!argument.typeName.empty(), CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "the build did not have -cl-kernel-arg-info");
   switch (name) {
     case CL_KERNEL_ARG_ADDRESS_QUALIFIER:
@@ -56,7 +57,7 @@ void describeArgument(const ArgumentManifest& argument, Program::Origin origin, 
     case CL_KERNEL_ARG_ACCESS_QUALIFIER:
       return reply.put<cl_kernel_arg_access_qualifier>(argument.accessQualifier);
     case CL_KERNEL_ARG_TYPE_QUALIFIER:
-      require(origin != Program::Origin::Il, CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+      require(!(argument.typeQualifiers & inferredQualifiers), CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
               "SPIR-V does not keep the source's type qualifiers");
       return reply.put<cl_kernel_arg_type_qualifier>(argument.typeQualifiers);
     case CL_KERNEL_ARG_TYPE_NAME:
@@ -165,10 +166,9 @@ cl_int clGetKernelInfo(cl_kernel handle, cl_kernel_info name, size_t capacity, v
 cl_int clGetKernelArgInfo(cl_kernel handle, cl_uint index, cl_kernel_arg_info name, size_t capacity, void* value,
                           size_t* size) {
   return guarded([&] {
-    const auto& kernel = checked<Kernel>(handle);
-    const std::vector<ArgumentManifest>& arguments = kernel.manifest().arguments;
+    const std::vector<ArgumentManifest>& arguments = checked<Kernel>(handle).manifest().arguments;
     require(index < arguments.size(), CL_INVALID_ARG_INDEX, "the kernel has no such argument");
-    describeArgument(arguments[index], kernel.program().origin(), name, {capacity, value, size});
+    describeArgument(arguments[index], name, {capacity, value, size});
   });
 }
 

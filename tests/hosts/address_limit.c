@@ -26,12 +26,13 @@ int main(void) {
   Session session = openSession();
   cl_uint units = 0;
   EXPECT(clGetDeviceInfo(session.device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL) == CL_SUCCESS);
-  EXPECT(units == 7);
+  EXPECT(units <= 7);  // A CPU quota may allow fewer.
   expectToCompute(&session);
+  if (units == 1) return 0;
 
-  const cl_device_partition_property four[] = {CL_DEVICE_PARTITION_BY_COUNTS, 4, 0, 0};
+  const cl_device_partition_property half[] = {CL_DEVICE_PARTITION_BY_COUNTS, (units + 1) / 2, 0, 0};
   cl_device_id part;
-  EXPECT(clCreateSubDevices(session.device, four, 1, &part, NULL) == CL_SUCCESS);
+  EXPECT(clCreateSubDevices(session.device, half, 1, &part, NULL) == CL_SUCCESS);
   session = openSessionOn(part);
   expectToCompute(&session);
   EXPECT(malloc(256 << 20) != NULL);

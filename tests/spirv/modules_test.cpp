@@ -49,6 +49,14 @@ TEST_F(SpirvModule, DescribesItsKernel) {
                   CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
 }
 
+TEST_F(SpirvModule, HasNoTypeQualifiersOnceLinked) {
+  const Program unit = load(tripling().assemble());
+  ASSERT_CL_SUCCESS(clCompileProgram(unit, 0, nullptr, "", 0, nullptr, nullptr, nullptr, nullptr));
+  const Program linked(create(clLinkProgram, context, 0, nullptr, "", 1, unit.address(), nullptr, nullptr));
+  EXPECT_CL_ERROR(clGetKernelArgInfo(makeKernel(linked, "k"), 0, CL_KERNEL_ARG_TYPE_QUALIFIER, 0, nullptr, nullptr),
+                  CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+}
+
 TEST_F(SpirvModule, TakesAnImmutableBufferOnlyToReadIt) {
   const auto immutable = makeBuffer(Words{8, 9}, CL_MEM_IMMUTABLE_EXT);
   const auto codeFor = [&](const std::string& use) {
