@@ -22,12 +22,6 @@ SmallVector<Function*> postOrder(Function& root, Function* (*calleeOf)(const Val
 
 }  // namespace
 
-Function* definedCalleeOf(const Value& value) {
-  const auto* call = dyn_cast<CallInst>(&value);
-  Function* callee = call ? call->getCalledFunction() : nullptr;
-  return callee && !callee->isDeclaration() ? callee : nullptr;
-}
-
 SmallVector<Function*> calleesFirst(Function& root) { return postOrder(root, definedCalleeOf); }
 
 SmallVector<Function*> subroutinesFirst(Function& root) { return postOrder(root, subroutineCalledBy); }

@@ -36,7 +36,11 @@ inline bool callsSubroutineWith(const llvm::Value& value, llvm::StringRef attrib
 }
 
 /// Null unless the value is a call of a function that has a body.
-llvm::Function* definedCalleeOf(const llvm::Value& value);
+inline llvm::Function* definedCalleeOf(const llvm::Value& value) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&value);
+  llvm::Function* callee = call ? call->getCalledFunction() : nullptr;
+  return callee && !callee->isDeclaration() ? callee : nullptr;
+}
 
 /// `root` and the functions with a body that it reaches, each after those that it calls.
 llvm::SmallVector<llvm::Function*> calleesFirst(llvm::Function& root);

@@ -4,6 +4,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
+#include "compiler/ir/calls.h"
 #include "compiler/portable/mangled_name.h"
 
 namespace weft::compiler::spirv {
@@ -26,8 +27,7 @@ bool follow(const Use& use, Pointers& pointers) {
     pointers.insert(user);
     return true;
   }
-  const auto* call = dyn_cast<CallInst>(user);
-  if (const Function* callee = call ? call->getCalledFunction() : nullptr; callee && !callee->isDeclaration()) {
+  if (const Function* callee = definedCalleeOf(*user)) {
     pointers.insert(callee->getArg(use.getOperandNo()));
     return true;
   }

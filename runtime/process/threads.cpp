@@ -53,12 +53,12 @@ class Thread {
   }
 
  private:
-  struct Idle {
+  struct Pool {
     std::mutex mutex;
-    Thread* newest = nullptr;
+    std::map<std::string_view, Thread*> newestIdle;
   };
 
-  Thread(const char* name, Idle& idle) : name_(name), idle_(idle) {}
+  Thread(const char* name, Pool& pool) : name_(name), pool_(pool) {}
 
   void start();
   [[noreturn]] void serve();
@@ -72,7 +72,7 @@ class Thread {
   }
 
   const char* name_;
-  Idle& idle_;
+  Pool& pool_;
   Thread* olderIdle_ = nullptr;
   GuardedPages stack_{stackBytes};
   pthread_t id_{};
@@ -84,16 +84,12 @@ class Thread {
 const ThreadPointer<Thread> thisThread;
 
 Thread& Thread::idleOrNew(const char* name) {
-  struct Pool {
-    std::mutex mutex;
-    std::map<std::string_view, Idle> byName;
-  };
-  static PerProcess<Pool> pool;
-  std::unique_lock search(pool.get().mutex);
-  Idle& idle = pool.get().byName[name];
-  search.unlock();
-  if (const std::lock_guard lock(idle.mutex); idle.newest) return *std::exchange(idle.newest, idle.newest->olderIdle_);
-  std::unique_ptr<Thread> thread(new Thread(name, idle));
+  static PerProcess<Pool> pools;
+  Pool& pool = pools.get();
+  std::unique_lock lock(pool.mutex);
+  if (Thread*& idle = pool.newestIdle[name]) return *std::exchange(idle, idle->olderIdle_);
+  lock.unlock();
+  std::unique_ptr<Thread> thread(new Thread(name, pool));
   thread->start();
   return *thread.release();
 }
@@ -115,8 +111,8 @@ void Thread::serve() {
   thisThread.set(this);
   for (;;) {
     awaitJob()();
-    const std::lock_guard lock(idle_.mutex);
-    olderIdle_ = std::exchange(idle_.newest, this);
+    const std::lock_guard lock(pool_.mutex);
+    olderIdle_ = std::exchange(pool_.newestIdle[name_], this);
   }
 }
 

@@ -9,21 +9,17 @@
 #include <future>
 
 #include "tests/runtime/process_test.h"
+#include "tests/support/threads.h"
 #include "tests/support/workers.h"
 
 namespace weft::test {
 namespace {
 
-int allowedCpus(pid_t thread) {
-  cpu_set_t mask[8];
-  return sched_getaffinity(thread, sizeof mask, mask) == 0 ? CPU_COUNT_S(sizeof mask, mask) : 0;
-}
-
 bool compilesAnew() { return setenv("WEFT_CACHE_SIZE", "0", 1) == 0; }
 
 TEST_F(Process, APinnedThreadConfinesNeitherTheDriverNorTheCompiler) {
   const auto usesAllCpus = [] {
-    const int all = allowedCpus(0);
+    const std::set<int> all = cpusOf(0);
     std::promise<void> end;
     const std::jthread unpinned([ended = end.get_future()] { ended.wait(); });
     cpu_set_t one[8]{};
@@ -35,9 +31,9 @@ TEST_F(Process, APinnedThreadConfinesNeitherTheDriverNorTheCompiler) {
     const size_t workers = started.size();
     for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task"))
       if (const pid_t id = std::stoi(thread.path().filename()); id != getpid()) started.push_back(id);
-    const bool areFree = std::ranges::all_of(started, [&](pid_t each) { return allowedCpus(each) == all; });
+    const bool areFree = std::ranges::all_of(started, [&](pid_t each) { return cpusOf(each) == all; });
     end.set_value();
-    return computed && workers > 0 && areFree && allowedCpus(0) == 1;
+    return computed && workers > 0 && areFree && cpusOf(0).size() == 1;
   };
   EXPECT_IN_NEW_PROCESS(compilesAnew() && usesAllCpus());
 }

@@ -1,26 +1,16 @@
 // What each rank checks of itself. mpirun starts these tests, one to a process.
 #include <gmock/gmock.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <filesystem>
 #include <numeric>
 
 #include "tests/support/fixture.h"
+#include "tests/support/threads.h"
 #include "tests/support/workers.h"
 
 namespace weft::test {
 namespace {
-
-std::vector<int> allowedCpus(pid_t thread) {
-  cpu_set_t mask;
-  CPU_ZERO(&mask);
-  sched_getaffinity(thread, sizeof mask, &mask);
-  std::vector<int> cpus;
-  for (int cpu = 0; cpu < CPU_SETSIZE; ++cpu)
-    if (CPU_ISSET(cpu, &mask)) cpus.push_back(cpu);
-  return cpus;
-}
 
 /// The launch is large enough to be shared among threads.
 void expectResult() {
@@ -43,7 +33,7 @@ TEST(Rank, StartsNoCompiler) {
 }
 
 TEST(BoundRank, KeepsItsThreadsAndItsCompilerOnItsCpu) {
-  const std::vector<int> own = allowedCpus(getpid());
+  const std::set<int> own = cpusOf(getpid());
   ASSERT_EQ(own.size(), 1);
   setenv("WEFT_CACHE_SIZE", "0", 1);
   adoptWorkers();
@@ -58,7 +48,7 @@ TEST(BoundRank, KeepsItsThreadsAndItsCompilerOnItsCpu) {
   for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task"))
     if (const pid_t id = std::stoi(thread.path().filename()); id != getpid()) started.push_back(id);
   ASSERT_GT(started.size(), children().size());
-  for (const pid_t each : started) EXPECT_EQ(allowedCpus(each), own);
+  for (const pid_t each : started) EXPECT_EQ(cpusOf(each), own);
 }
 
 }  // namespace
