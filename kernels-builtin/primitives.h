@@ -27,6 +27,8 @@ __local void* __weft_group_scratch(void);
 
 /// The first eight bytes of an image's or sampler's descriptor: a constant when a launch fact gives them.
 ulong __weft_descriptor_key(const __global void* descriptor);
+/// A constant: whether the processor takes denormal floats and doubles for zero while this kernel runs.
+bool __weft_flushes_denormals(void);
 /// A constant: whether the target fuses a multiplication and an addition in one instruction.
 bool __weft_has_fma(void);
 /// A constant: whether the target has the estimate below, which is good to 14 bits and right for special values.

@@ -44,7 +44,7 @@ void addEntryPoint(Compilation& compilation) {
   append_range(types, groups.getFunctionType()->params().take_front(KernelArguments));
   Function* entry = Function::Create(FunctionType::get(groups.getReturnType(), types, false),
                                      GlobalValue::ExternalLinkage, kernelEntrySymbol, compilation.module);
-  compilation.generator.retarget(*entry);
+  compilation.retarget(*entry);
   entry->addFnAttr("stackrealign");  // To the module's alignment, which the caller knows nothing of.
   builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "entry", entry));
 

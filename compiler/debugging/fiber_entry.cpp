@@ -97,7 +97,7 @@ Function& addEntry(Compilation& compilation) {
       FunctionType::get(builder.getInt32Ty(),
                         {builder.getPtrTy(), record, record, builder.getInt64Ty(), builder.getInt64Ty()}, false),
       GlobalValue::ExternalLinkage, kernelEntrySymbol, compilation.module);
-  compilation.generator.retarget(entry);
+  compilation.retarget(entry);
   builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "entry", &entry));
   SmallVector<Value*> arguments;
   for (auto [manifest, parameter] : zip_equal(compilation.job.kernel.arguments, kernel.args()))

@@ -34,6 +34,7 @@ Primitive primitiveOf(const Function& function) {
       .Case("worker", Primitive::Worker)
       .Case("group_scratch", Primitive::GroupScratch)
       .Case("descriptor_key", Primitive::DescriptorKey)
+      .Case("flushes_denormals", Primitive::FlushesDenormals)
       .Case("has_fma", Primitive::HasFma)
       .Case("has_rsqrt_estimate", Primitive::HasRsqrtEstimate)
       .StartsWith("rsqrt_estimate", Primitive::RsqrtEstimate)

@@ -22,6 +22,7 @@ enum class Primitive {
   Worker,
   GroupScratch,
   DescriptorKey,
+  FlushesDenormals,
   HasFma,
   HasRsqrtEstimate,
   HasByteDot,

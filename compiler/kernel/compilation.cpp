@@ -34,6 +34,12 @@ void Decisions::record(Module& module) {
   });
 }
 
+void Compilation::retarget(Function& function) const {
+  generator.retarget(function);
+  // LLVM then takes no comparison for a test of the bits. A mode that said "flushed" would hold for half too.
+  if (job.kernel.flushesDenormals) function.addFnAttr("denormal-fp-math", DenormalMode::getDynamic().str());
+}
+
 SmallVector<Function*> functionsWith(Module& module, StringRef attribute) {
   const auto isMarked = [&](const Function& each) { return each.hasFnAttribute(attribute); };
   return SmallVector<Function*>(make_pointer_range(make_filter_range(module, isMarked)));

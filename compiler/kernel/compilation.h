@@ -41,6 +41,9 @@ struct Compilation : Decisions {
       otherPlans.emplace_back(promise, plan).second.*choice = value;
   }
 
+  /// Gives a function with a body the attributes of the target and of the kernel's floating-point environment.
+  void retarget(llvm::Function& function) const;
+
   const TargetInfo& target() const { return generator.target(); }
   const LaunchFacts& facts() const { return job.specialization.facts; }
   /// Until bind-launch.

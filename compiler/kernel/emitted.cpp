@@ -16,7 +16,7 @@ Argument* workerOf(const Function& emitted) {
 Function& declareEmitted(Compilation& compilation, Type* result, ArrayRef<Type*> parameters, const Twine& name) {
   Function* function = Function::Create(FunctionType::get(result, parameters, false), GlobalValue::PrivateLinkage, name,
                                         compilation.module);
-  compilation.generator.retarget(*function);
+  compilation.retarget(*function);
   function->addFnAttr(emittedAttribute);
   BasicBlock::Create(function->getContext(), "entry", function);
   return *function;

@@ -57,7 +57,7 @@ class Binder {
     item_ = Function::Create(FunctionType::get(builder_.getVoidTy(), types, false), GlobalValue::ExternalLinkage,
                              itemFunctionName, kernel_.getParent());
     item_->setConvergent();
-    compilation_.generator.retarget(*item_);
+    compilation_.retarget(*item_);
     builder_.SetInsertPoint(BasicBlock::Create(builder_.getContext(), "entry", item_));
   }
 

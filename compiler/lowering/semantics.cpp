@@ -89,7 +89,23 @@ void replacePoison(Instruction& instruction) {
       operand = Constant::getNullValue(operand->getType());
 }
 
-void rewrite(Instruction& instruction, const TargetInfo& target) {
+/// For the primitives with which a builtin asks how its code will run.
+std::optional<bool> answerTo(Primitive question, const Compilation& compilation) {
+  switch (question) {
+    case Primitive::FlushesDenormals:
+      return compilation.job.kernel.flushesDenormals;
+    case Primitive::HasFma:
+      return compilation.target().fma;
+    case Primitive::HasRsqrtEstimate:
+      return compilation.target().rsqrtEstimate;
+    case Primitive::HasByteDot:
+      return compilation.target().byteDots;
+    default:
+      return std::nullopt;
+  }
+}
+
+void rewrite(Instruction& instruction, const Compilation& compilation) {
   replacePoison(instruction);
   if (isa<FPMathOperator>(instruction)) instruction.copyFastMathFlags(FastMathFlags());
   instruction.setMetadata(LLVMContext::MD_fpmath, nullptr);
@@ -98,13 +114,10 @@ void rewrite(Instruction& instruction, const TargetInfo& target) {
   if (isa<FPToSIInst, FPToUIInst>(instruction)) return fixConversion(cast<CastInst>(instruction));
   auto* call = dyn_cast<CallInst>(&instruction);
   if (!call) return;
-  if (call->getIntrinsicID() == Intrinsic::fmuladd) return decideContraction(cast<IntrinsicInst>(*call), target.fma);
-  if (primitiveCalledBy(*call) == Primitive::HasFma)
-    return replace(*call, ConstantInt::get(call->getType(), target.fma));
-  if (primitiveCalledBy(*call) == Primitive::HasRsqrtEstimate)
-    return replace(*call, ConstantInt::get(call->getType(), target.rsqrtEstimate));
-  if (primitiveCalledBy(*call) == Primitive::HasByteDot)
-    return replace(*call, ConstantInt::get(call->getType(), target.byteDots));
+  if (call->getIntrinsicID() == Intrinsic::fmuladd)
+    return decideContraction(cast<IntrinsicInst>(*call), compilation.target().fma);
+  if (const std::optional<bool> answer = answerTo(primitiveCalledBy(*call), compilation))
+    return replace(*call, ConstantInt::get(call->getType(), *answer));
   if (isa<IntrinsicInst>(call)) return;
   call->setAttributes(call->getAttributes().removeFnAttributes(call->getContext()));
   dropPromises(*call);
@@ -171,12 +184,11 @@ void imposeOpenClSemantics(Compilation& compilation) {
     resetFunctionAttributes(function);
     if (primitiveOf(function) != Primitive::None) describePrimitive(function);
     if (function.isDeclaration()) continue;
-    compilation.generator.retarget(function);
+    compilation.retarget(function);
     splitComponentStores(function);
     for (Instruction& instruction : function.getEntryBlock())
       if (auto* variable = dyn_cast<AllocaInst>(&instruction)) ignoreVolatileIndex(*variable);
-    for (Instruction& instruction : make_early_inc_range(instructions(function)))
-      rewrite(instruction, compilation.target());
+    for (Instruction& instruction : make_early_inc_range(instructions(function))) rewrite(instruction, compilation);
   }
 }
 

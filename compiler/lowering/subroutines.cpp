@@ -23,13 +23,13 @@ Value* ownCopyOf(Argument& record, Type* type, MaybeAlign alignment) {
 }
 
 /// The callers must have the context already.
-void addContext(Function& old, const Function& item, const CodeGenerator& generator) {
+void addContext(Function& old, const Function& item, const Compilation& compilation) {
   const unsigned count = indexOf(Context::Count);
   SmallVector<Type*> types(item.getFunctionType()->params().take_front(count));
   append_range(types, old.getFunctionType()->params());
   Function& function =
       *Function::Create(FunctionType::get(old.getReturnType(), types, false), old.getLinkage(), "", old.getParent());
-  generator.retarget(function);
+  compilation.retarget(function);
   function.addFnAttr(subroutineAttribute);
   function.takeName(&old);
   function.setSubprogram(old.getSubprogram());
@@ -69,7 +69,7 @@ void passContextToSubroutines(Compilation& compilation) {
   Function& item = compilation.item();
   eraseUncalled(item);  // Inlining the kernel drops the calls that its constants rule out.
   const SmallVector<Function*> functions = subroutinesFirst(item);
-  for (Function* subroutine : reverse(drop_end(functions))) addContext(*subroutine, item, compilation.generator);
+  for (Function* subroutine : reverse(drop_end(functions))) addContext(*subroutine, item, compilation);
 }
 
 void summarizeSubroutines(Function& item) {

@@ -21,12 +21,20 @@ HELPER real multiplyAdd(real a, real b, real c) {
 HELPER float residualWithoutFma(float a, float b, float c) { return (double)a * b + c; }
 #else
 /// Dekker's product, from halves whose products are exact. `a` is cut, not rounded, so that it cannot overflow.
-HELPER double residualWithoutFma(double a, double b, double c) {
+HELPER double residualByHalves(double a, double b, double c) {
   Bits upper = (Bits)-1 << 27;
   double aHigh = fromBits(bitsOf(a) & upper), aLow = a - aHigh;
   double bHigh = fromBits((bitsOf(b) + (1 << 26)) & upper), bLow = b - bHigh;
   double product = a * b;
   return (product + c) + (aHigh * bHigh - product + aLow * bHigh + aHigh * bLow + aLow * bLow);
+}
+
+/// The low half of a tiny factor could be flushed.
+HELPER double scaleOfFactor(double x) { return __weft_flushes_denormals() && magnitude(x) < 0x1p-450 ? 0x1p300 : 1; }
+
+HELPER double residualWithoutFma(double a, double b, double c) {
+  double aScale = scaleOfFactor(a), bScale = scaleOfFactor(b);
+  return residualByHalves(a * aScale, b * bScale, c * (aScale * bScale)) / (aScale * bScale);
 }
 #endif
 

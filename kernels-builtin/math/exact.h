@@ -27,16 +27,16 @@ BUILTIN real fract(real x, __private real* whole) {
 HELPER real larger(real x, real y) { return isNan(x) ? y : atLeast(x, y); }
 HELPER real smaller(real x, real y) { return isNan(x) ? y : atMost(x, y); }
 
-BUILTIN real fmax(real x, real y) { return larger(x, y); }
-BUILTIN real fmin(real x, real y) { return smaller(x, y); }
+BUILTIN real fmax(real x, real y) { return flushed(larger(x, y)); }
+BUILTIN real fmin(real x, real y) { return flushed(smaller(x, y)); }
 BUILTIN real fdim(real x, real y) { return x <= y ? 0 : x - y; }
 
 BUILTIN real maxmag(real x, real y) {
-  return magnitude(x) > magnitude(y) ? x : magnitude(y) > magnitude(x) ? y : larger(x, y);
+  return magnitude(x) > magnitude(y) ? x : magnitude(y) > magnitude(x) ? y : fmax(x, y);
 }
 
 BUILTIN real minmag(real x, real y) {
-  return magnitude(x) < magnitude(y) ? x : magnitude(y) < magnitude(x) ? y : smaller(x, y);
+  return magnitude(x) < magnitude(y) ? x : magnitude(y) < magnitude(x) ? y : fmin(x, y);
 }
 
 HELPER int nearestNormalExponent(int n) {
@@ -52,6 +52,7 @@ BUILTIN real ldexp(real x, int n) {
 }
 
 BUILTIN real frexp(real x, __private int* exponent) {
+  x = flushed(x);
   bool denormal = magnitude(x) < SMALLEST_NORMAL;
   Bits bits = bitsOf(magnitude(denormal ? x / EPSILON : x));
   bool regular = x != 0 && magnitude(x) < INFINITY;

@@ -46,6 +46,7 @@ HELPER real smallPower(real x, int n) {
 
 /// x^(halves / 2)
 HELPER real smallHalvesPower(real x, int halves) {
+  x = flushed(x);
   bool takesRoot = halves & 1;
   // Unlike its square root, such a power of -0 or of minus infinity is positive.
   real base = takesRoot && (x == 0 || x == -INFINITY) ? magnitude(x) : x;

@@ -40,6 +40,9 @@ HELPER real withSignOf(real x, real sign) { return __builtin_elementwise_copysig
 /// Negates x if the top bit of `flip` is set.
 HELPER real flipSign(real x, Bits flip) { return fromBits(bitsOf(x) ^ (flip & SIGN_BIT)); }
 
+/// Where denormals are flushed, a comparison takes one for zero. This makes its bits agree.
+HELPER real flushed(real x) { return __weft_flushes_denormals() ? __builtin_elementwise_canonicalize(x) : x; }
+
 // These three keep a NaN in x.
 HELPER real atMost(real x, real limit) { return x > limit ? limit : x; }
 HELPER real atLeast(real x, real limit) { return x < limit ? limit : x; }

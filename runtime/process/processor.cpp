@@ -8,8 +8,8 @@ namespace {
 
 constexpr uint32_t allExceptionsMasked = 0x1f80;
 constexpr uint32_t exceptionFlags = 0x3f;
-/// For results only. Operands are left alone, so that comparisons agree with the bits and with constant folding.
-constexpr uint32_t flushToZero = 0x8000;
+/// One bit for results and one for operands.
+constexpr uint32_t flushToZero = 0x8000 | 0x40;
 constexpr uint16_t x87RoundingMode = 0x0c00;
 
 uint16_t x87Controls() {
@@ -95,7 +95,7 @@ void relax() { __builtin_ia32_pause(); }
 
 namespace {
 
-/// For operands too: Arm has no way to flush only results.
+/// For results and operands.
 constexpr uint64_t flushToZero = 1 << 24;
 
 /// Writing the register waits for the instructions before it.

@@ -37,22 +37,40 @@ TEST_F(Denormals, FlushingLeavesANormalRemainderExact) {
   EXPECT_EQ(read(values), wanted);
 }
 
-TEST_F(Denormals, FlushingMakesNoPoleAndLosesNoQuotient) {
-  const auto values = makeBuffer<float>({-FLT_MIN / 4, 0x1p-63F, FLT_MIN / 8 * 3});
+TEST_F(Denormals, AreZerosToComparisonsAndToArithmeticAlike) {
+  const auto values = makeBuffer<float>({FLT_MIN / 2, -FLT_MIN / 4, FLT_MIN});
   run(buildKernel(R"(
-    kernel void k(global float* x) {
-      int quotient;
-      remquo(x[1], x[2], &quotient);
-      x[0] = tgamma(x[0]), x[1] = quotient, x[2] = 0;
+    kernel void k(global float* values) {
+      float x = values[get_global_id(0)];
+      values[get_global_id(0)] = x != 0 && isfinite(x) ? FLT_MIN / x : 7 + x * FLT_MAX;
     })",
                   flushing),
+      {{values.count}}, values);
+  EXPECT_EQ(read(values), (std::vector<float>{7, 7, 1}));
+}
+
+TEST_F(Denormals, AreNotChosenInPlaceOfZero) {
+  const auto values = makeBuffer(std::vector(3, -FLT_MIN / 2));
+  run(buildKernel(R"(
+    kernel void k(global float* x) { x[0] = sign(x[0]), x[1] = clamp(x[1], 0.0f, 1.0f), x[2] = fmax(x[2], 0); })",
+                  flushing),
       {{1}}, values);
-#ifdef __x86_64__
-  constexpr float quotient = 85;  // 2^66 / 3 ends in the bits 1010101.
-#else
-  constexpr float quotient = 0;  // Arm flushes operands too, so the divisor is zero.
-#endif
-  EXPECT_EQ(read(values), (std::vector<float>{-INFINITY, quotient, 0}));
+  EXPECT_EQ(read(values), std::vector(3, 0.0F));
+}
+
+TEST_F(Denormals, KeepTheirNeighboursWhenFlushed) {
+  const std::vector<float> tiny{0, FLT_TRUE_MIN, -FLT_TRUE_MIN, FLT_MIN / 2, -FLT_MIN / 2, FLT_MIN, -FLT_MIN};
+  const auto from = makeBuffer(tiny), results = makeBuffer<float>(tiny.size());
+  const test::Kernel kernel = buildKernel(R"(
+    kernel void k(global float* x, float y, global float* out) { out[get_global_id(0)] = nextafter(x[get_global_id(0)], y); }
+  )",
+                                          flushing);
+  for (const float to : tiny) {
+    run(kernel, {{tiny.size()}}, from, to, results);
+    std::vector<float> wanted = tiny;
+    for (float& each : wanted) each = std::nextafter(each, to);
+    EXPECT_EQ(read(results), wanted) << "towards " << to;
+  }
 }
 
 }  // namespace

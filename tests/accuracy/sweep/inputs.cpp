@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 #include <random>
+#include <ranges>
 #include <utility>
 
 namespace weft::accuracy {
@@ -54,6 +55,12 @@ class Sampler {
     return arguments;
   }
 
+  void makeSomeTiny(const Function& function, Arguments& arguments) {
+    for (size_t i = 0; i < function.arity(); ++i)
+      if (function.typeAt(i, real_) == real_ && integer(0, 1))
+        arguments[i] = real_.round(within(real_.minExponent + integer(-real_.digits, real_.digits)));
+  }
+
  private:
   int integer(int low, int high) { return low + static_cast<int>(random_() % (high - low + 1)); }
   /// In [-2^exponent, 2^exponent), with all its digits random.
@@ -93,6 +100,11 @@ class Sampler {
   std::mt19937_64 random_;
 };
 
+std::vector<Arguments> withinDomain(const Function& function, const Format& real, std::vector<Arguments> inputs) {
+  if (function.domain) std::erase_if(inputs, [&](Arguments arguments) { return !function.domain(arguments, real); });
+  return inputs;
+}
+
 }  // namespace
 
 std::vector<Arguments> sampleInputs(const Function& function, const Format& real, size_t count, uint64_t seed) {
@@ -103,8 +115,15 @@ std::vector<Arguments> sampleInputs(const Function& function, const Format& real
     Sampler sampler(real, seed);
     std::generate_n(std::back_inserter(inputs), count, [&] { return sampler.draw(function); });
   }
-  if (function.domain) std::erase_if(inputs, [&](Arguments arguments) { return !function.domain(arguments, real); });
-  return inputs;
+  return withinDomain(function, real, std::move(inputs));
+}
+
+std::vector<Arguments> tinyInputs(const Function& function, const Format& real, size_t count, uint64_t seed) {
+  std::vector<Arguments> inputs = sampleInputs(function, real, count, seed);
+  Sampler sampler(real, seed);
+  for (Arguments& arguments : inputs | std::views::drop(specialInputs(function, real).size()))
+    sampler.makeSomeTiny(function, arguments);
+  return withinDomain(function, real, std::move(inputs));
 }
 
 }  // namespace weft::accuracy
