@@ -15,7 +15,7 @@ inline constexpr double pause = 540;           ///< oneTBB's pause after it has 
 inline constexpr double yield = 590;           ///< sched_yield, with no other thread to run.
 inline constexpr double sleeper = 7;           ///< Passing a sleeper in oneTBB's list, if its line is in the cache.
 inline constexpr double piece = 45;            ///< Taking a piece and entering the kernel.
-inline constexpr double crew = 4;              ///< Lining up a loop, for each of the device's crews.
+inline constexpr double crew = 4;              ///< Lining up a loop, for each crew that is asked.
 inline constexpr double clock = 28;            ///< Reading the time.
 
 // Assumed.

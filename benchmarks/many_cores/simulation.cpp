@@ -193,11 +193,11 @@ class Machine {
       co_await time_.pass(cost::task + write(thread, crew.group) + write(thread, crew.pool));  // The empty one.
   }
 
-  Activity close(const Thread& thread, Crew& crew) {
+  Activity close(const Thread& thread, Crew& crew, double spin) {
     co_await time_.pass(write(thread, crew.call));
     crew.isOpen = false;
     for (const double start = time_.now(); crew.atWork != 0;) {
-      if (time_.now() - start < weft::wakingNanoseconds)
+      if (time_.now() - start < spin)
         co_await time_.pass(read(thread, crew.call) + cost::clock);
       else
         co_await Sleep{{}, crew.sleepingCloser};
@@ -207,32 +207,46 @@ class Machine {
 
   Activity join(Thread& thread, unsigned seat) {
     co_await callCrews(thread);
+    const double start = time_.now();
     co_await work(thread, seat);
-    for (Crew* crew : thread.calls) co_await close(thread, *crew);
+    const double spin = weft::closingSpinNanoseconds(time_.now() - start);
+    for (Crew* crew : thread.calls) co_await close(thread, *crew, spin);
     thread.calls.clear();
   }
 
   Activity callCrews(Thread& thread) {
-    for (unsigned call = 0; call < weft::callsPerThread && called_ < callable_ && !shares_->isSpent(); ++call) {
-      const auto [crew, firstSeat] = lineup_->helpers[called_++];
+    for (unsigned call = 0; call < weft::callsPerThread && called_ < lineup_->helperCount() && !shares_->isSpent();
+         ++call) {
+      const auto [crew, firstSeat] = lineup_->helper(called_++);
       co_await time_.pass(write(thread, progressLine_));
       co_await open(thread, *thread.calls.emplace_back(&crews_[crew]), firstSeat);
     }
   }
 
+  uint64_t usefulThreads() const { return std::min<uint64_t>(size_.usefulThreads(), threads_.size()); }
+  bool mayGrow() const { return lineup_->seats() < usefulThreads(); }
+
+  /// No crew is busy, but asking takes time.
+  auto askCrews(const Thread& caller, double& nanoseconds) {
+    return [&](unsigned crew) {
+      nanoseconds += cost::crew + read(caller, crews_[crew].call);
+      return false;
+    };
+  }
+
   Activity callReserve(Thread& caller, double elapsed) {
-    co_await time_.pass(cost::clock);
-    const auto seats = [&] { return lineup_->seatsOf(callable_); };
-    const uint64_t wanted = std::min(size_.pieces(), weft::threadsWorthWaking(elapsed * seats() / 2));
-    if (wanted <= seats()) co_return;
-    while (callable_ != lineup_->helpers.size() && seats() < wanted) ++callable_;
-    shares_->addEmptySeats(seats());
+    const uint64_t wanted = std::min(usefulThreads(), weft::threadsWorthWaking(elapsed * lineup_->seats() / 2));
+    if (wanted <= lineup_->seats()) co_return;
+    double asking = 0;
+    lineup_->grow(wanted, askCrews(caller, asking));
+    shares_->addEmptySeats(lineup_->seats());
+    co_await time_.pass(asking);
     co_await callCrews(caller);
   }
 
   /// The shares that a thief looks at before it finds its victim, or all of them if it finds none.
   double scan(const Thread& thread, unsigned seat, std::optional<unsigned> victim) {
-    const unsigned seats = lineup_->seatsOf(callable_);
+    const unsigned seats = lineup_->seats();
     double nanoseconds = 0;
     for (unsigned distance = 1; distance < (victim ? seat ^ *victim : std::bit_ceil(seats)); ++distance)
       if ((seat ^ distance) < seats) nanoseconds += read(thread, shareLines_[seat ^ distance], cost::overlapped);
@@ -246,7 +260,7 @@ class Machine {
       ++runs_.at(group);
       groups += what_.isUneven ? (2.0 * group + 1) / what_.groups : 1;
     }
-    return read(thread, progressLine_) + write(thread, shareLines_[piece.seat]) + cost::piece +
+    return read(thread, progressLine_) + write(thread, shareLines_[piece.seat]) + cost::piece + cost::clock +
            groups * size_.nanoseconds / what_.groups;
   }
 
@@ -254,17 +268,19 @@ class Machine {
     weft::LoopShares::Taker taker(*shares_, seat);
     const double start = time_.now();
     uint64_t lastEnd = -1;
+    bool probes = size_.mayOverrun;
     const auto runShare = [&]() -> Activity {
-      while (const std::optional<weft::Piece> piece = taker.take()) {
+      while (const std::optional<weft::Piece> piece = taker.take(probes)) {
         lastEnd = piece->end;
         co_await time_.pass(run(thread, *piece));
-        if (thread.core == 0 && callable_ != lineup_->helpers.size()) co_await callReserve(thread, time_.now() - start);
+        if (std::exchange(probes, false)) shares_->fitPiecesTo(*piece, time_.now() - start);
+        if (thread.core == 0 && mayGrow()) co_await callReserve(thread, time_.now() - start);
       }
     };
     co_await runShare();
     // A patient thread is taken to watch its neighbour's share, whose owner then has to fetch that line back.
     const double patientUntil = time_.now() + weft::patienceNanoseconds(time_.now() - start);
-    Line& watched = shareLines_[std::min(seat ^ 1, lineup_->seatsOf(callable_) - 1)];
+    Line& watched = shareLines_[std::min(seat ^ 1, lineup_->seats() - 1)];
     while (taker.wouldDisturb() && time_.now() < patientUntil)
       co_await time_.pass(cost::transfer + read(thread, watched));
     while (const std::optional<unsigned> victim = taker.steal()) {
@@ -284,10 +300,12 @@ class Machine {
     co_await time_.pass(read(thread, progressLine_) + cost::transfer);
   }
 
-  /// As GroupRunner shares a kernel whose cost it knows.
+  /// As GroupRunner shares a kernel with loops whose cost it knows.
   static weft::LoopSize sizeOf(const Case& what) {
     const uint64_t nanoseconds = 1000 * what.microseconds;
-    return {what.groups, weft::smallestPieceNanoseconds / (nanoseconds / what.groups + 1), nanoseconds};
+    weft::LoopSize size(what.groups, weft::smallestPieceNanoseconds / (nanoseconds / what.groups + 1), nanoseconds);
+    size.mayOverrun = size.grain > 1;
+    return size;
   }
 
   Activity launch(bool afterPause) {
@@ -297,19 +315,16 @@ class Machine {
     // Launches back to back are taken to be in a streak that has long since paid for every thread.
     const uint64_t threads = std::min(size_.pieces(), weft::threadsWorthWaking(afterPause ? size_.nanoseconds : -1));
     double setUp = write(caller, loopLine_) + write(caller, progressLine_, cost::overlapped);
-    lineup_.emplace(plan_, caller.node, threads, size_.pieces(), [&](unsigned crew) {
-      setUp += cost::crew + read(caller, crews_[crew].call);
-      return false;
-    });
+    lineup_.emplace(plan_, caller.node, threads, askCrews(caller, setUp));
     called_ = 0;
-    callable_ = lineup_->helpersWithShares;
     spentAt_ = std::numeric_limits<double>::infinity();
-    const unsigned seats = lineup_->seatsOf(callable_);
-    shares_.emplace(size_.count, size_.grain, seats, lineup_->allSeats);
-    sums_.bytes += lineup_->allSeats * weft::cacheLineBytes;
+    const unsigned seats = lineup_->seats();
+    const unsigned mostSeats = mayGrow() ? threads_.size() : seats;
+    shares_.emplace(size_.count, size_.grain, seats, mostSeats);
+    sums_.bytes += mostSeats * weft::cacheLineBytes;
     for (unsigned seat = 0; seat < seats; ++seat) setUp += write(caller, shareLines_[seat], cost::overlapped);
     co_await time_.pass(setUp);
-    co_await join(caller, lineup_->callersSeat);
+    co_await join(caller, lineup_->callersSeat());
     sums_.microseconds += (time_.now() - start) / 1000;
   }
 
@@ -325,7 +340,7 @@ class Machine {
 
   std::optional<weft::Lineup> lineup_;
   std::optional<weft::LoopShares> shares_;
-  unsigned called_ = 0, callable_ = 0;
+  unsigned called_ = 0;
   double spentAt_ = 0;
   std::vector<Line> shareLines_;
   Line sleepersLock_, loopLine_, progressLine_;

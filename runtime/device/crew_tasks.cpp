@@ -11,6 +11,7 @@
 
 #include "runtime/base/clock.h"
 #include "runtime/base/error.h"
+#include "runtime/device/parallel_for.h"
 #include "runtime/process/fork.h"
 
 namespace weft {

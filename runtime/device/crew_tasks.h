@@ -1,14 +1,10 @@
 // Where the threads of a crew wait for tasks. That is an arena of TBB's wherever TBB can be used.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <memory>
 
 namespace weft {
-
-/// A thread looks for tasks for a little longer than this before it sleeps.
-inline constexpr uint64_t awakeNanoseconds = 700'000;
 
 class CrewTasks {
  public:

@@ -22,26 +22,27 @@ std::vector<Crew> formCrews(std::span<const unsigned> threadsOfNodes) {
 
 uint64_t threadsWorthWaking(uint64_t nanoseconds) { return 1 + nanoseconds / wakingNanoseconds; }
 
-Lineup::Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wanted, uint64_t useful,
-               llvm::function_ref<bool(unsigned)> isBusy) {
-  const unsigned replaced = std::ranges::find(crews, callersNode, &Crew::node) - crews.begin();
-  const auto seat = [&](unsigned crew) {
-    helpersWithShares += allSeats < wanted;
-    helpers.push_back({crew, std::exchange(allSeats, allSeats + crews[crew].size)});
-  };
-  llvm::SmallVector<unsigned, 32> later;
-  for (unsigned step = 1; step < crews.size() && allSeats < useful; ++step) {
-    const unsigned crew = replaced + step - (replaced + step < crews.size() ? 0 : crews.size());
-    isBusy(crew) ? later.push_back(crew) : seat(crew);
-  }
-  for (const unsigned crew : later)
-    if (allSeats < useful) seat(crew);
-  if (helpersWithShares != crews.size() - 1) return;
+Lineup::Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wanted, IsBusy isBusy)
+    : crews_(crews), replaced_(std::ranges::find(crews, callersNode, &Crew::node) - crews.begin()) {
+  helpers_.reserve(crews.size());
+  grow(wanted, isBusy);
+  if (helpers_.size() != crews.size() - 1) return;
 
-  llvm::SmallVector<unsigned, 32> firstSeats{0};
+  llvm::SmallVector<unsigned, 64> firstSeats{0};
   for (const Crew& crew : crews) firstSeats.push_back(firstSeats.back() + crew.size);
-  for (Member& helper : helpers) helper.firstSeat = firstSeats[helper.crew];
-  callersSeat = firstSeats[replaced];
+  for (Member& helper : helpers_) helper.firstSeat = firstSeats[helper.crew];
+  callersSeat_ = firstSeats[replaced_];
+}
+
+void Lineup::grow(uint64_t wanted, IsBusy isBusy) {
+  const auto seat = [&](unsigned crew) {
+    helpers_.push_back({crew, std::exchange(seats_, seats_ + crews_[crew].size)});
+  };
+  while (seats_ < wanted && asked_ != crews_.size() - 1) {
+    const unsigned crew = (replaced_ + ++asked_) % crews_.size();
+    isBusy(crew) ? passedOver_.push_back(crew) : seat(crew);
+  }
+  for (; seats_ < wanted && !passedOver_.empty(); passedOver_.erase(passedOver_.begin())) seat(passedOver_.front());
 }
 
 }  // namespace weft

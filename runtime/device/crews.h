@@ -22,29 +22,36 @@ std::vector<Crew> formCrews(std::span<const unsigned> threadsOfNodes);
 /// How many threads are worth waking for work that takes one thread so long.
 uint64_t threadsWorthWaking(uint64_t nanoseconds);
 
-/// The threads of one loop. Those that it is expected to need start with a share, and the others are its reserve.
-struct Lineup {
+/// The threads of one loop. Idle crews come before busy ones, and among those the crews of the caller's node come
+/// first. Seats are numbered in that order, unless all of the device's threads are there from the start: then they
+/// follow the nodes' order, wherever the caller runs.
+class Lineup {
+ public:
   struct Member {
     unsigned crew;
     unsigned firstSeat;
   };
+  using IsBusy = llvm::function_ref<bool(unsigned crew)>;
 
-  /// Gives shares to at least `wanted` threads and seats to at least `useful`, if there are so many. Idle crews come
-  /// before busy ones, and among those the crews of the caller's node come first. Seats are numbered in that order,
-  /// unless all of the device's threads get a share: then they follow the nodes' order, wherever the caller runs.
-  Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wanted, uint64_t useful,
-         llvm::function_ref<bool(unsigned)> isBusy);
+  Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wanted, IsBusy isBusy);
 
-  /// The number of seats that the caller and the first so many helpers fill.
-  unsigned seatsOf(unsigned helperCount) const {
-    return helperCount == helpers.size() ? allSeats : helpers[helperCount].firstSeat;
-  }
+  /// Adds crews until there are `wanted` seats, or none is left. Other threads may go on reading the earlier helpers.
+  void grow(uint64_t wanted, IsBusy isBusy);
 
   /// In the order in which they are called.
-  llvm::SmallVector<Member, 32> helpers;
-  unsigned helpersWithShares = 0;
-  unsigned callersSeat = 0;
-  unsigned allSeats = 1;
+  const Member& helper(unsigned index) const { return helpers_.data()[index]; }
+  unsigned helperCount() const { return helpers_.size(); }
+  unsigned seats() const { return seats_; }
+  unsigned callersSeat() const { return callersSeat_; }
+
+ private:
+  std::span<const Crew> crews_;
+  unsigned replaced_;  ///< The crew whose place the caller takes.
+  unsigned asked_ = 0;
+  unsigned seats_ = 1;
+  unsigned callersSeat_ = 0;
+  llvm::SmallVector<Member, 64> helpers_;
+  llvm::SmallVector<unsigned, 64> passedOver_;
 };
 
 /// Every thread that joins a loop first calls up to this many of the crews that nobody has called yet.

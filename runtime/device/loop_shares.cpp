@@ -9,8 +9,6 @@ namespace weft {
 namespace {
 
 constexpr auto relaxed = std::memory_order_relaxed;
-/// No thread can help with a piece once it is taken, so a piece is at most this part of what remains of the share.
-constexpr uint32_t piecesPerShare = 16;
 
 }  // namespace
 

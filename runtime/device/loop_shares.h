@@ -16,9 +16,18 @@
 
 namespace weft {
 
+/// No thread can help with a piece once it is taken, so a piece is at most this part of what remains of the share.
+inline constexpr uint32_t piecesPerShare = 16;
+
 /// Stolen work finds its data in the owner's cache, which can take longer than the owner needs to finish. So a thread
 /// that has worked this long waits a little before it first steals.
 constexpr uint64_t patienceNanoseconds(uint64_t worked) { return std::min<uint64_t>(worked / 2, 10'000); }
+
+/// A thread that gives up its CPU to another process gets it back only after milliseconds. So one that has worked this
+/// long keeps the CPU for as long as the others' last pieces are likely to take.
+constexpr uint64_t closingSpinNanoseconds(uint64_t worked) {
+  return std::clamp(worked / piecesPerShare, wakingNanoseconds, awakeNanoseconds);
+}
 
 class LoopShares {
  public:

@@ -15,6 +15,8 @@ class Device;
 inline constexpr uint64_t smallestPieceNanoseconds = 4'000;
 /// About what it takes until a sleeping thread is at work.
 inline constexpr uint64_t wakingNanoseconds = 60'000;
+/// A thread looks for tasks for a little longer than this before it sleeps.
+inline constexpr uint64_t awakeNanoseconds = 700'000;
 
 struct Piece {
   uint64_t begin;
@@ -34,6 +36,7 @@ struct LoopSize {
       : count(count), grain(std::max<uint64_t>(grain, 1)), nanoseconds(nanoseconds) {}
 
   uint64_t pieces() const { return llvm::divideCeil(count, grain); }
+  uint64_t usefulThreads() const { return mayOverrun ? count : pieces(); }
 
   uint64_t count;
   uint64_t grain;        ///< A count within it is one plain call.

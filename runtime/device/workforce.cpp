@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <functional>
 #include <utility>
 
 #include <llvm/Support/MathExtras.h>
@@ -31,14 +32,14 @@ class Workforce::Loop {
       : workforce_(workforce),
         body_(body),
         mayOverrun_(size.mayOverrun),
-        usefulThreads_(std::max(threads, size.mayOverrun ? size.count : size.pieces())),
-        lineup_(workforce.crews_, workforce.nodeOfCaller(callersCpu_), threads, usefulThreads_,
-                [&](unsigned crew) { return workforce.calls_[crew]->isBusy(); }),
-        callable_(lineup_.helpersWithShares),
-        shares_(size.count, size.grain, lineup_.seatsOf(lineup_.helpersWithShares), lineup_.allSeats) {}
+        usefulThreads_(std::min<uint64_t>(size.usefulThreads(), workforce.threads_)),
+        lineup_(workforce.crews_, workforce.nodeOfCaller(callersCpu_), threads,
+                std::bind_front(&Workforce::isBusy, &workforce)),
+        callable_(lineup_.helperCount()),
+        shares_(size.count, size.grain, lineup_.seats(), mayGrow() ? workforce.threads_ : lineup_.seats()) {}
 
   uint64_t run() {
-    const uint64_t nanoseconds = join(lineup_.callersSeat);
+    const uint64_t nanoseconds = join(lineup_.callersSeat());
     if (firstError_) std::rethrow_exception(firstError_);
     return nanoseconds;
   }
@@ -59,6 +60,8 @@ class Workforce::Loop {
 
   bool hasFailed() const { return hasFailed_.load(std::memory_order_relaxed); }
   bool wantsHelp() const { return !shares_.isSpent() && !hasFailed(); }
+  /// Only the caller may ask.
+  bool mayGrow() const { return lineup_.seats() < usefulThreads_; }
 
   /// Returns the time that the pieces took on this thread, and on all that it has called.
   uint64_t join(unsigned seat) noexcept {
@@ -72,16 +75,14 @@ class Workforce::Loop {
       // take one at exit.
       if (!hasFailed_.exchange(true)) firstError_ = std::current_exception();
     }
-    // A thread that gives up its CPU to another process gets it back only after milliseconds. So it keeps the CPU for
-    // as long as the others' last pieces are likely to take.
-    const uint64_t spin = std::clamp(nanoseconds / 16, wakingNanoseconds, awakeNanoseconds);
+    const uint64_t spin = closingSpinNanoseconds(nanoseconds);
     for (CrewCalls::Call* call : calls.open) nanoseconds += call->close(spin);
     return nanoseconds;
   }
 
   const Lineup::Member* claimHelper() {
     for (unsigned next = called_; next < callable_;)
-      if (called_.compare_exchange_weak(next, next + 1)) return &lineup_.helpers[next];
+      if (called_.compare_exchange_weak(next, next + 1)) return &lineup_.helper(next);
     return nullptr;
   }
 
@@ -103,12 +104,11 @@ class Workforce::Loop {
 
   /// For the caller of a loop that has run this long. How long a kernel takes may depend on its data.
   void callReserve(uint64_t elapsed, Calls& calls) {
-    unsigned callable = callable_;
-    const uint64_t wanted = std::min(usefulThreads_, threadsWorthWaking(elapsed * lineup_.seatsOf(callable) / 2));
-    if (wanted <= lineup_.seatsOf(callable)) return;
-    while (callable != lineup_.helpers.size() && lineup_.seatsOf(callable) < wanted) ++callable;
-    shares_.addEmptySeats(lineup_.seatsOf(callable));
-    callable_ = callable;
+    const uint64_t wanted = std::min(usefulThreads_, threadsWorthWaking(elapsed * lineup_.seats() / 2));
+    if (wanted <= lineup_.seats()) return;
+    lineup_.grow(wanted, std::bind_front(&Workforce::isBusy, &workforce_));
+    shares_.addEmptySeats(lineup_.seats());
+    callable_ = lineup_.helperCount();
     callCrews(calls);
   }
 
@@ -118,14 +118,14 @@ class Workforce::Loop {
     bool probes = mayOverrun_;
     const auto runShare = [&] {
       const uint64_t start = now();
+      uint64_t end = start;
       while (const std::optional<Piece> piece = hasFailed() ? std::nullopt : taker.take(probes)) {
         body_(*piece);
-        if (std::exchange(probes, false)) shares_.fitPiecesTo(*piece, now() - start);
+        end = now();
+        if (std::exchange(probes, false)) shares_.fitPiecesTo(*piece, end - start);
         if (calls.refused) callCrews(calls);
-        if (seat == lineup_.callersSeat && callable_ != lineup_.helpers.size())
-          callReserve(nanoseconds + now() - start, calls);
+        if (seat == lineup_.callersSeat() && mayGrow()) callReserve(nanoseconds + end - start, calls);
       }
-      const uint64_t end = now();
       nanoseconds += end - start;
       return end;
     };
@@ -140,7 +140,7 @@ class Workforce::Loop {
   const bool mayOverrun_;
   const uint64_t usefulThreads_;
   const int callersCpu_ = sched_getcpu();
-  const Lineup lineup_;
+  Lineup lineup_;
   std::exception_ptr firstError_;
   std::atomic<bool> hasFailed_ = false;
   // These count the lineup's helpers.
@@ -149,7 +149,7 @@ class Workforce::Loop {
   LoopShares shares_;
 };
 
-Workforce::Workforce(const Device& device) {
+Workforce::Workforce(const Device& device) : threads_(device.computeUnits()) {
   const std::vector<std::vector<unsigned>> nodes = nodesOf(device);
   std::vector<unsigned> threads;
   for (const std::vector<unsigned>& cpus : nodes) {

@@ -23,9 +23,11 @@ class Workforce {
  private:
   class Loop;
 
+  bool isBusy(unsigned crew) const { return calls_[crew]->isBusy(); }
   unsigned nodeOfCaller(int cpu);
   void avoid(int busyCpu);
 
+  unsigned threads_;
   std::vector<Crew> crews_;
   std::vector<std::shared_ptr<CrewCalls>> calls_;
   std::vector<unsigned> nodeOfCpu_;  ///< CPUs beyond its end count as the first node's.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numeric>
 #include <random>
+#include <set>
 
 #include "runtime/device/crews.h"
 
@@ -95,7 +96,7 @@ TEST(LoopShares, GiveASeatItsOwnPartOfTheRange) {
 class TwoSockets : public testing::Test {
  protected:
   Lineup lineUp(unsigned node, uint64_t wanted, unsigned busyCrews = 0) const {
-    return {crews, node, wanted, 192, [&](unsigned crew) { return crew < busyCrews; }};
+    return {crews, node, wanted, [&](unsigned crew) { return crew < busyCrews; }};
   }
 
   const std::vector<Crew> crews = formCrews(std::vector{96U, 96U});
@@ -104,20 +105,20 @@ class TwoSockets : public testing::Test {
 TEST_F(TwoSockets, WakeLessThanTwiceTheThreadsThatAreWantedAndOnTheCallersNode) {
   for (unsigned wanted = 1; wanted <= 96; ++wanted) {
     const Lineup lineup = lineUp(1, wanted);
-    EXPECT_GE(lineup.seatsOf(lineup.helpersWithShares), wanted);
-    EXPECT_LT(lineup.seatsOf(lineup.helpersWithShares), 2 * wanted);
-    EXPECT_EQ(lineup.allSeats, 192U);
-    for (const Lineup::Member& helper : std::span(lineup.helpers).first(lineup.helpersWithShares))
-      EXPECT_EQ(crews[helper.crew].node, 1U);
+    EXPECT_GE(lineup.seats(), wanted);
+    EXPECT_LT(lineup.seats(), 2 * wanted);
+    for (unsigned index = 0; index < lineup.helperCount(); ++index)
+      EXPECT_EQ(crews[lineup.helper(index).crew].node, 1U);
   }
 }
 
 TEST_F(TwoSockets, SeatEachCrewInOnePlaceWhereverTheCallerIs) {
   for (const unsigned node : {0, 1}) {
     const Lineup lineup = lineUp(node, 1000);
-    EXPECT_EQ(lineup.helpersWithShares, crews.size() - 1);
-    EXPECT_EQ(lineup.callersSeat, 96 * node);
-    for (const Lineup::Member& helper : lineup.helpers) {
+    EXPECT_EQ(lineup.helperCount(), crews.size() - 1);
+    EXPECT_EQ(lineup.callersSeat(), 96 * node);
+    for (unsigned index = 0; index < lineup.helperCount(); ++index) {
+      const Lineup::Member& helper = lineup.helper(index);
       unsigned before = 0;
       for (const Crew& crew : std::span(crews).first(helper.crew)) before += crew.size;
       EXPECT_EQ(helper.firstSeat, before);
@@ -126,8 +127,23 @@ TEST_F(TwoSockets, SeatEachCrewInOnePlaceWhereverTheCallerIs) {
 }
 
 TEST_F(TwoSockets, TakeBusyCrewsOnlyIfTheIdleOnesAreTooFew) {
-  EXPECT_EQ(lineUp(0, 2, 3).helpers.front().crew, 3U);
-  EXPECT_EQ(lineUp(0, 192, 3).helpersWithShares, crews.size() - 1);
+  EXPECT_EQ(lineUp(0, 2, 3).helper(0).crew, 3U);
+  EXPECT_EQ(lineUp(0, 192, 3).helperCount(), crews.size() - 1);
+}
+
+TEST_F(TwoSockets, GrowByEveryOtherCrewOnceAndInTheNextSeats) {
+  Lineup lineup = lineUp(0, 2, 3);
+  for (const unsigned wanted : {20, 100, 1000}) {
+    lineup.grow(wanted, [](unsigned crew) { return crew % 2 == 0; });
+    EXPECT_GE(lineup.seats(), std::min(wanted, 192U));
+  }
+  std::set<unsigned> seated{0};
+  for (unsigned index = 0, next = 1; index < lineup.helperCount(); ++index) {
+    const auto [crew, firstSeat] = lineup.helper(index);
+    EXPECT_TRUE(seated.insert(crew).second);
+    EXPECT_EQ(firstSeat, std::exchange(next, next + crews[crew].size));
+  }
+  EXPECT_EQ(seated.size(), crews.size());
 }
 
 }  // namespace
