@@ -2,6 +2,7 @@
 //
 // Kernels always run in round-to-nearest mode. The other modes convert the nearest value back, to see on which side of
 // the exact one it lies, and step to its neighbour if that is the wrong side.
+#include "kernels-builtin/denormals.h"
 #include "kernels-builtin/gentype.h"
 
 enum Direction { TowardZero, Upward, Downward };
@@ -27,10 +28,10 @@ EACH_FLOAT(STEP)
 EACH_INTEGER(FROM_INTEGER, float, FLT_MANT_DIG)
 EACH_INTEGER(FROM_INTEGER, double, DBL_MANT_DIG)
 
-#define FROM_FLOAT(S, D)                                                                             \
-  HELPER D directedTo_##D(S x, enum Direction direction) {                                           \
-    D nearest = x;                                                                                   \
-    return sizeof(D) >= sizeof(S) ? nearest : stepped(nearest, nearest > x, nearest < x, direction); \
+#define FROM_FLOAT(S, D)                                                                                      \
+  HELPER D directedTo_##D(S x, enum Direction direction) {                                                    \
+    D nearest = x;                                                                                            \
+    return sizeof(D) >= sizeof(S) ? nearest : flushed(stepped(nearest, nearest > x, nearest < x, direction)); \
   }
 EACH_FLOAT(FROM_FLOAT, float)
 EACH_FLOAT(FROM_FLOAT, double)
@@ -44,6 +45,8 @@ EACH_INTEGER(EXACT_ENOUGH)
 EXACT_ENOUGH(half)
 EXACT_ENOUGH(float)
 HELPER float towardHalf(double x) {
+  // A denormal would be taken for zero, and then not be rounded away from it.
+  if (__weft_flushes_denormals() && x != 0 && __builtin_elementwise_abs(x) < FLT_MIN) return x < 0 ? -FLT_MIN : FLT_MIN;
   float truncated = directedTo_float(x, TowardZero);
   return as_float(as_uint(truncated) | (truncated != x));
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "kernels-builtin/builtin.h"
+#include "kernels-builtin/denormals.h"
 
 #define BY_TYPE(forHalf, forFloat, forDouble) JOIN(BY_TYPE_, REAL)(forHalf, forFloat, forDouble)
 #define BY_TYPE_half(forHalf, forFloat, forDouble) forHalf
@@ -39,9 +40,6 @@ HELPER bool isInfinite(real x) { return magnitude(x) == INFINITY; }
 HELPER real withSignOf(real x, real sign) { return __builtin_elementwise_copysign(x, sign); }
 /// Negates x if the top bit of `flip` is set.
 HELPER real flipSign(real x, Bits flip) { return fromBits(bitsOf(x) ^ (flip & SIGN_BIT)); }
-
-/// Where denormals are flushed, a comparison takes one for zero. This makes its bits agree.
-HELPER real flushed(real x) { return __weft_flushes_denormals() ? __builtin_elementwise_canonicalize(x) : x; }
 
 // These three keep a NaN in x.
 HELPER real atMost(real x, real limit) { return x > limit ? limit : x; }

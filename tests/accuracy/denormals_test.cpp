@@ -58,6 +58,19 @@ TEST_F(Denormals, AreNotChosenInPlaceOfZero) {
   EXPECT_EQ(read(values), std::vector(3, 0.0F));
 }
 
+TEST_F(Denormals, OfFloatAreFlushedAndThoseOfHalfAreKeptInEveryRoundingMode) {
+  const auto values = makeBuffer<double>({FLT_MIN / 2, 1e-60, 0, 0});
+  run(buildKernel(R"(
+    #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+    kernel void k(global double* x) {
+      x[2] = convert_half_rtp(x[1]), x[3] = convert_half_rtn(-x[0]);
+      x[1] = as_uint(convert_float_rtp(x[0])), x[0] = as_uint(convert_float_rtn(-x[0])) << 1;
+    })",
+                  flushing),
+      {{1}}, values);
+  EXPECT_EQ(read(values), (std::vector{0.0, 0.0, 0x1p-24, -0x1p-24}));
+}
+
 TEST_F(Denormals, KeepTheirNeighboursWhenFlushed) {
   const std::vector<float> tiny{0, FLT_TRUE_MIN, -FLT_TRUE_MIN, FLT_MIN / 2, -FLT_MIN / 2, FLT_MIN, -FLT_MIN};
   const auto from = makeBuffer(tiny), results = makeBuffer<float>(tiny.size());
