@@ -1,5 +1,5 @@
-// Under -cl-denorms-are-zero, arithmetic and comparisons take a denormal for zero, while a copy or a choice keeps its
-// bits. A builtin that mixes the two calls `flushed`, which makes the bits agree.
+// Under -cl-denorms-are-zero, arithmetic and comparisons take a denormal for zero, while a copy keeps its bits and a
+// choice may. A builtin that mixes the two calls `flushed`, which makes the bits agree.
 #pragma once
 
 #include "kernels-builtin/builtin.h"

@@ -10,6 +10,7 @@ void visitFlags(Decisions& decisions, auto number) {
   number("weft.extent-multiple", decisions.space.extentMultiple);
   number("weft.lock-step-size", decisions.space.lockStepSize);
   number("weft.keeps-vectors", decisions.keepsVectors);
+  number("weft.has-halves", decisions.hasHalves);
   number("weft.effort", decisions.effort);
 }
 
@@ -36,8 +37,12 @@ void Decisions::record(Module& module) {
 
 void Compilation::retarget(Function& function) const {
   generator.retarget(function);
-  // LLVM then takes no comparison for a test of the bits. A mode that said "flushed" would hold for half too.
-  if (job.kernel.flushesDenormals) function.addFnAttr("denormal-fp-math", DenormalMode::getDynamic().str());
+  if (!job.kernel.flushesDenormals) return;
+  // LLVM then folds as the processor computes. Half is never flushed, but it shares its mode with double, so beside it
+  // LLVM may assume nothing of either.
+  function.addFnAttr("denormal-fp-math-f32", DenormalMode::getPreserveSign().str());
+  function.addFnAttr("denormal-fp-math",
+                     (hasHalves ? DenormalMode::getDynamic() : DenormalMode::getPreserveSign()).str());
 }
 
 SmallVector<Function*> functionsWith(Module& module, StringRef attribute) {

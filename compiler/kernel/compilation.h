@@ -16,6 +16,7 @@ struct Decisions {
   ItemSpace space;
   /// Vectorizing across work-items would not pay, so they run one at a time and OpenCL's own vectors stay whole.
   bool keepsVectors = false;
+  bool hasHalves = false;
   Effort effort = Effort::Full;
 
   /// As they are before any stage has run, or as `record` has left them in the module.

@@ -123,6 +123,12 @@ void rewrite(Instruction& instruction, const Compilation& compilation) {
   dropPromises(*call);
 }
 
+bool hasHalves(const Function& function) {
+  const auto isHalf = [](const Value* value) { return value->getType()->getScalarType()->isHalfTy(); };
+  return any_of(instructions(function),
+                [&](const Instruction& each) { return isHalf(&each) || any_of(each.operand_values(), isHalf); });
+}
+
 /// Keeps only what is true of the function on any target and under any options.
 void resetFunctionAttributes(Function& function) {
   AttributeMask stale;
@@ -179,6 +185,7 @@ void imposeOpenClSemantics(Compilation& compilation) {
 
   assumeElementAlignment(module);
   hideLocalVariables(compilation);
+  compilation.hasHalves = any_of(module, hasHalves);
   for (Function& function : module) {
     if (function.isIntrinsic()) continue;
     resetFunctionAttributes(function);

@@ -17,6 +17,7 @@ void testFlags(Compilation& compilation);
 void lowerEstimates(Compilation& compilation);
 void lowerByteDots(Compilation& compilation);
 void lowerMinima(Compilation& compilation);
+void padFlushes(Compilation& compilation);
 void lowerConversions(Compilation& compilation);
 void lowerSelects(Compilation& compilation);
 void widenMasks(Compilation& compilation);

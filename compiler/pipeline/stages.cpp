@@ -85,6 +85,7 @@ std::vector<Stage> listStages() {
                             {"lower-estimates", Wide, infallible<lowerEstimates>},
                             {"lower-byte-dots", Wide, infallible<lowerByteDots>},
                             {"lower-minima", Wide, infallible<lowerMinima>},
+                            {"pad-flushes", Wide, infallible<padFlushes>},
                             {"lower-conversions", Wide, infallible<lowerConversions>},
                             {"lower-selects", Wide, infallible<lowerSelects>},
                             {"widen-masks", Wide, infallible<widenMasks>},

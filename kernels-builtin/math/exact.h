@@ -19,6 +19,7 @@ BUILTIN real modf(real x, __private real* whole) {
 }
 
 BUILTIN real fract(real x, __private real* whole) {
+  x = flushed(x);
   *whole = __builtin_elementwise_floor(x);
   return x == 0 || isInfinite(x) ? withSignOf(0, x) : atMost(x - *whole, 1 - EPSILON / 2);
 }

@@ -24,7 +24,7 @@ HELPER real infiniteDirection(real x) { return isInfinite(x) ? withSignOf(1, x) 
 BUILTIN real dot(real a, real b) { return a * b; }
 BUILTIN real length(real p) { return magnitude(p); }
 BUILTIN real distance(real a, real b) { return magnitude(a - b); }
-BUILTIN real normalize(real p) { return magnitude(p) > 0 ? withSignOf(1, p) : p; }
+BUILTIN real normalize(real p) { return magnitude(p) > 0 ? withSignOf(1, p) : flushed(p); }
 
 #define GEOMETRIC_FUNCTIONS(N)                                                                    \
   BUILTIN real dot(real##N a, real##N b) { return sumOfProducts(a, b); }                          \

@@ -24,7 +24,7 @@ uint64_t threadsWorthWaking(uint64_t nanoseconds) { return 1 + nanoseconds / wak
 
 Lineup::Lineup(std::span<const Crew> crews, unsigned callersNode, uint64_t wanted, IsBusy isBusy)
     : crews_(crews), replaced_(std::ranges::find(crews, callersNode, &Crew::node) - crews.begin()) {
-  helpers_.reserve(crews.size());
+  helpers_.reserve(crews.size());  // They must not move while other threads read them.
   grow(wanted, isBusy);
   if (helpers_.size() != crews.size() - 1) return;
 

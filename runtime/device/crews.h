@@ -38,7 +38,7 @@ class Lineup {
   /// Adds crews until there are `wanted` seats, or none is left. Other threads may go on reading the earlier helpers.
   void grow(uint64_t wanted, IsBusy isBusy);
 
-  /// In the order in which they are called.
+  /// In the order in which they are called. It does not read their number, which may be changing.
   const Member& helper(unsigned index) const { return helpers_.data()[index]; }
   unsigned helperCount() const { return helpers_.size(); }
   unsigned seats() const { return seats_; }

@@ -8,6 +8,7 @@
 #include "runtime/code/fibers.h"
 #include "runtime/kernel_checks/check_symbols.h"
 #include "runtime/process/fork.h"
+#include "runtime/process/processor.h"
 #include "runtime/services/services.h"
 
 // The routines of the compiler's support library: for half, where the processor cannot convert it, for `long long`,
@@ -43,6 +44,14 @@ namespace {
 #define WEFT_MATH_SYMBOLS(name, ...) \
   {#name, reinterpret_cast<const void*>(static_cast<double (*)(__VA_ARGS__)>(&(name)))}, WEFT_SYMBOL(name##f)
 
+/// Without the instruction, the C library's fma has steps that make denormals, which a kernel may have flushed.
+template <class Real>
+Real fmaKeepingDenormals(Real a, Real b, Real c) {
+  Real (*const volatile opaque)(Real, Real, Real) = std::fma;  // The call must stay between the changes of mode.
+  const KernelFloatControls controls(/*flushesDenormals=*/false);
+  return opaque(a, b, c);
+}
+
 using SymbolTable = std::unordered_map<std::string_view, const void*>;
 
 /// What the code generator calls where the target has no instruction. Each has only one right answer, so a result does
@@ -59,7 +68,8 @@ SymbolTable codeGeneratorSymbols() {
           WEFT_MATH_SYMBOLS(round, double),
           WEFT_MATH_SYMBOLS(roundeven, double),
           WEFT_MATH_SYMBOLS(trunc, double),
-          WEFT_MATH_SYMBOLS(fma, double, double, double),
+          {"fma", reinterpret_cast<const void*>(fmaKeepingDenormals<double>)},
+          {"fmaf", reinterpret_cast<const void*>(fmaKeepingDenormals<float>)},
           WEFT_MATH_SYMBOLS(fmax, double, double),
           WEFT_MATH_SYMBOLS(fmin, double, double),
           WEFT_MATH_SYMBOLS(fmod, double, double),

@@ -50,12 +50,43 @@ TEST_F(Denormals, AreZerosToComparisonsAndToArithmeticAlike) {
 }
 
 TEST_F(Denormals, AreNotChosenInPlaceOfZero) {
-  const auto values = makeBuffer(std::vector(3, -FLT_MIN / 2));
+  const auto values = makeBuffer(std::vector(4, -FLT_MIN / 2));
   run(buildKernel(R"(
-    kernel void k(global float* x) { x[0] = sign(x[0]), x[1] = clamp(x[1], 0.0f, 1.0f), x[2] = fmax(x[2], 0); })",
+    kernel void k(global float* x) {
+      x[0] = sign(x[0]), x[1] = clamp(x[1], 0.0f, 1.0f), x[2] = fmax(x[2], 0), x[3] = normalize(x[3]);
+    })",
                   flushing),
       {{1}}, values);
-  EXPECT_EQ(read(values), std::vector(3, 0.0F));
+  EXPECT_EQ(read(values), std::vector(4, 0.0F));
+}
+
+TEST_F(Denormals, AreZerosAsConstantsToo) {
+  const auto values = makeBuffer<double>(4);
+  run(buildKernel(R"(
+    kernel void k(global double* x) {
+      const float tiny = 0x1p-127f, zero = x[0];
+      x[0] = logb(tiny), x[1] = atan2(tiny, zero), x[2] = pow(x[2], 0x1p-1023), x[3] = logb(0x1p-1023);
+    })",
+                  flushing),
+      {{1}}, values);
+  EXPECT_EQ(read(values), (std::vector<double>{-INFINITY, 0, 1, -INFINITY}));
+}
+
+TEST_F(Denormals, OfHalfAreKeptAsConstantsToo) {
+  const auto values = makeBuffer<float>({0x1p-24F, 0});
+  run(buildKernel(R"(
+    #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+    half twice(half x) { return x == 0 ? 1 : x + x; }
+    kernel void k(global float* x) { x[0] = twice(x[0]), x[1] = twice(0x1p-24h); })",
+                  flushing),
+      {{1}}, values);
+  EXPECT_EQ(read(values), std::vector(2, 0x1p-23F));
+}
+
+TEST_F(Denormals, DoNotSpoilAnFmaOfNormalNumbers) {
+  const auto values = makeBuffer<double>({0x1.05d8503445f59p-1013, -0x1.d3cf47ec8293cp+4, -0x1.3f52cd70169d7p-1004});
+  run(buildKernel("kernel void k(global double* x) { x[0] = fma(x[0], x[1], x[2]); }", flushing), {{1}}, values);
+  EXPECT_EQ(read(values)[0], -0x1.4e46ba5e5f864p-1004);
 }
 
 TEST_F(Denormals, OfFloatAreFlushedAndThoseOfHalfAreKeptInEveryRoundingMode) {
