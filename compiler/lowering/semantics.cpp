@@ -185,7 +185,8 @@ void imposeOpenClSemantics(Compilation& compilation) {
 
   assumeElementAlignment(module);
   hideLocalVariables(compilation);
-  compilation.hasHalves = any_of(module, hasHalves);
+  // It decides only how denormals are folded, so other kernels are spared the search.
+  if (compilation.job.kernel.flushesDenormals) compilation.hasHalves = any_of(module, hasHalves);
   for (Function& function : module) {
     if (function.isIntrinsic()) continue;
     resetFunctionAttributes(function);

@@ -4,7 +4,6 @@
 #include <sys/wait.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <fstream>
 #include <future>
 
@@ -29,8 +28,8 @@ TEST_F(Process, APinnedThreadConfinesNeitherTheDriverNorTheCompiler) {
     const bool computed = computes();
     std::vector<pid_t> started = children();
     const size_t workers = started.size();
-    for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task"))
-      if (const pid_t id = std::stoi(thread.path().filename()); id != getpid()) started.push_back(id);
+    for (const pid_t thread : threadsNamed(""))
+      if (thread != getpid()) started.push_back(thread);
     const bool areFree = std::ranges::all_of(started, [&](pid_t each) { return cpusOf(each) == all; });
     end.set_value();
     return computed && workers > 0 && areFree && cpusOf(0).size() == 1;

@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
-#include <filesystem>
 #include <numeric>
 
 #include "tests/support/fixture.h"
@@ -45,8 +44,8 @@ TEST(BoundRank, KeepsItsThreadsAndItsCompilerOnItsCpu) {
 
   std::vector<pid_t> started = children();
   ASSERT_FALSE(started.empty());
-  for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task"))
-    if (const pid_t id = std::stoi(thread.path().filename()); id != getpid()) started.push_back(id);
+  for (const pid_t thread : threadsNamed(""))
+    if (thread != getpid()) started.push_back(thread);
   ASSERT_GT(started.size(), children().size());
   for (const pid_t each : started) EXPECT_EQ(cpusOf(each), own);
 }
